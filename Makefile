@@ -23,6 +23,7 @@ lint: $(DEV_INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 bench: $(DEV_INSTALLED) $(KERNELS) $(TEST_MODEL) programs
 	$(BIN)/pip install --quiet --editable '.[piper]'

@@ -5,7 +5,7 @@ from itertools import product
 
 import giati
 from benchmarks.harness import Bench, Pairs, Task, cpu_time, pipe, table
-from giati.alignment.pharaoh import Alignment, read_alignments
+from giati.training.alignment.pharaoh import Alignment, read_alignments
 
 XLWA = Task("xlwa-en-es", "en", "es")
 

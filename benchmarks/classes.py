@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 
 from benchmarks.harness import EUTRANS, Bench, Task, cpu_time, table
-from giati.classes.exchange import QUICK, exchange_classes
-from giati.classes.mkcls import read_classes
-from giati.kernel import Array
-from giati.ragged import Ragged
+from giati.base.kernel import Array
+from giati.base.ragged import Ragged
 from giati.text.bitext import Bitext
 from giati.text.vocabulary import BOUNDARY
+from giati.training.classes.exchange import QUICK, exchange_classes
+from giati.training.classes.mkcls import read_classes
 
 CLASSES = 100
 TASKS = (EUTRANS, Task("libreoffice-help-es-eu", "es", "eu"))

@@ -7,10 +7,10 @@ import pynini
 
 import giati
 from benchmarks.harness import EUTRANS, GIATI, Bench, bleu, cpu_time, table, wall_time
+from giati.base.ragged import Ragged
+from giati.decoding.search.lattice import linear_lattices
+from giati.decoding.search.paths import Wanted, best_paths
 from giati.model.openfst import compile_transducer
-from giati.ragged import Ragged
-from giati.search.lattice import linear_lattices
-from giati.search.paths import Wanted, best_paths
 from giati.text.vocabulary import NUMBER
 
 PLAIN = giati.Settings(kind="word", plain=True)

@@ -17,7 +17,7 @@ import giati
 from benchmarks.harness import GIATI, Bench, bleu, table, wer
 from benchmarks.speech_data import SPOKEN_EUTRANS, Utterance, noisy_eutrans
 from benchmarks.speech_sets import ENGLISH_MODEL, prompts, weather
-from giati.spoken.numbers import Numbers
+from giati.text.spoken.numbers import Numbers
 from recipes.acoustic_model import MODEL as SMALL_MODEL
 
 COUPLINGS = {

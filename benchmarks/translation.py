@@ -8,7 +8,7 @@ import click
 
 import giati
 from benchmarks.harness import EUTRANS, TASKS, Bench, Task, bleu, chrf, cpu_time, pipe, table, wer
-from giati.formats.plf import read_plf
+from giati.text.lattices.plf import read_plf
 
 CALLHOME = Task("callhome-es-en", "es", "en")
 KINDS: dict[str, dict[str, str]] = {

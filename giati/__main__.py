@@ -1,3 +1,3 @@
-from giati.cli import main
+from giati.cli.commands import main
 
 main(prog_name="giati")

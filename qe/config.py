@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import Any
 
 from giati import InputError
-from giati.files import replacing
+from giati.support import replacing
 from qe.perturbations import Perturbation
 from qe.scoring import check_metric, corpus_similarity, similarity
 from qe.thesis_format import from_thesis, known_keys

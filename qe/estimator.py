@@ -10,8 +10,7 @@ from statistics import fmean
 import numpy as np
 
 from giati import Audio, InputError, read_audio
-from giati.text.reading import tidy
-from giati.workers import Threads, Workers, ordered_map
+from giati.support import Threads, Workers, ordered_map, tidy
 from qe import probes
 from qe.config import Config
 from qe.perturbations import Perturbation, trim

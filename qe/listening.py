@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from giati import InputError, read_audio, write_audio
-from giati.files import replacing
+from giati.support import replacing
 from qe.perturbations import Perturbation, trim
 from qe.spectrograms import Spectrogram, draw
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from giati.errors import InputError
+from giati import InputError
 
 if TYPE_CHECKING:
     from qe.config import Config

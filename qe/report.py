@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from giati.console import json_line
+from giati.support import json_line
 from qe.estimator import Estimate, Failure
 from qe.words import DOUBTFUL, WEAK, Word
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from giati.errors import InputError
+from giati import InputError
 
 if TYPE_CHECKING:
     from sacrebleu.metrics.base import Metric

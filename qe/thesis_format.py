@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from math import isfinite
 from typing import Any
 
-from giati.errors import InputError
+from giati import InputError
 
 # For each family and each list in it: the start of its weights' keys, the fields that an item
 # of the list fills, and the rest of the perturbation.

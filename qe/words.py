@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from giati.confidence import held
+from giati.support import held
 from qe.perturbations.stretches import Cut, Excerpt, OfStretch, Swap
 from qe.probes import Variant
 

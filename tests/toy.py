@@ -4,7 +4,7 @@ import random
 
 from hypothesis import settings
 
-from giati.settings import KINDS, Settings
+from giati.model.settings import KINDS, Settings
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 

@@ -10,8 +10,8 @@ import numpy as np
 from corpora.speech.noise import add_noise, padded
 from corpora.speech.voices import speak
 from giati import InputError, read_lines
-from giati.files import replacing
-from giati.speech.audio import encode_audio
+from giati.audio.sound import encode_audio
+from giati.base.files import replacing
 
 MARGIN_SECONDS = 0.25
 

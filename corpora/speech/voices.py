@@ -1,7 +1,7 @@
 """The voices that corpora are read in."""
 
 from giati import Audio, Voice
-from giati.speech.voice import RATE as RATE
+from giati.audio.voice import RATE as RATE
 
 PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from giati.spoken.basque_numbers import numeral
+from giati.text.spoken.basque_numbers import numeral
 
 # `name` is a place name and `indef` the indefinite number, which follows numerals.
 _NUMBERS = ("sg", "pl", "indef", "name")

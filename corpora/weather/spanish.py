@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from giati.spoken.numbers import Numbers
+from giati.text.spoken.numbers import Numbers
 
 
 def inflect(word: str, features: Sequence[str]) -> str:

@@ -1,11 +1,7 @@
-"""The `giati` command line. `main` loads on first use, since `qe` wants only `options`."""
+"""The `giati` command line: a thin layer over the Python API.
 
-from typing import TYPE_CHECKING
+`commands` gathers one module for each command. `options`, `corpus` and `choice` hold the options
+that several take; `output`, `speech` and `speaking` present what `translate` makes.
+"""
 
-from giati.lazy import lazy_names
-
-if TYPE_CHECKING:
-    from giati.cli.commands import main
-
-__all__ = ["main"]
-__getattr__ = lazy_names(__name__, {"main": "commands"})
+from giati.cli import options as options

@@ -17,7 +17,7 @@ def align(
     encoding: str,
 ) -> None:
     """Print each pair's word alignment, in Pharaoh format."""
-    from giati.alignment.pharaoh import format_alignment
+    from giati.training.alignment.pharaoh import format_alignment
 
     pairs = read_pairs(source, target, corpus, (source_lang, target_lang), encoding)
     click.echo("\n".join(map(format_alignment, giati.align(pairs))))

@@ -8,7 +8,7 @@ import click
 
 import giati
 from giati.cli import options
-from giati.settings import INPUT_WEIGHT, LM_WEIGHT
+from giati.model.settings import INPUT_WEIGHT, LM_WEIGHT
 from giati.speech.coupling import Coupling
 
 
@@ -55,4 +55,4 @@ def translator_options(command: Callable[..., None]) -> Callable[..., None]:
         options.threshold,
         options.speech,
     )
-    return add(options.gathering(command, "choice", TranslatorChoice))
+    return add(options.bundle_options(command, "choice", TranslatorChoice))

@@ -2,16 +2,17 @@
 
 import click
 
+import giati
+from giati.base.console import Commands
 from giati.cli.align import align
 from giati.cli.concepts import concepts
 from giati.cli.inspect import export, info
 from giati.cli.serve import serve
 from giati.cli.train import train
 from giati.cli.translate import translate
-from giati.console import Commands
 
 
 @click.group(cls=Commands, commands=[train, translate, serve, concepts, align, info, export])
-@click.version_option(package_name="giati")
+@click.version_option(giati.__version__)
 def main() -> None:
     """Train finite-state translators on small corpora, and translate text and speech."""

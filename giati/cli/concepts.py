@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 import giati
+from giati.base.console import json_line
+from giati.base.errors import InputError
 from giati.cli import options
 from giati.concepts.tables import read_answers, read_table, write_table
-from giati.console import json_line
-from giati.errors import InputError
-from giati.settings import CONCEPT_NBEST
+from giati.model.settings import CONCEPT_NBEST
 from giati.text.reading import STANDARD_INPUT, read_batches, tidy
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from giati.settings import CONCEPT_THRESHOLD
+from giati.model.settings import CONCEPT_THRESHOLD
 from giati.speech.coupling import COUPLINGS, Coupling
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -42,15 +42,15 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return lambda command: reduce(lambda done, add: add(done), reversed(decorators), command)
 
 
-def gathering(command: Callable[..., None], name: str, kind: type) -> Callable[..., None]:
+def bundle_options(command: Callable[..., None], name: str, kind: type) -> Callable[..., None]:
     """`command`, given the options that are fields of the dataclass `kind` as one `name`."""
 
     @wraps(command)
-    def gathered(**given: Any) -> None:
+    def bundled(**given: Any) -> None:
         choices = {each.name: given.pop(each.name) for each in fields(kind)}
         command(**{name: kind(**choices)}, **given)
 
-    return gathered
+    return bundled
 
 
 def speech(command: Callable[..., None]) -> Callable[..., None]:
@@ -72,4 +72,4 @@ def speech(command: Callable[..., None]) -> Callable[..., None]:
             "--pause", type=float, metavar="SECONDS", help="Of silence, to end an utterance."
         ),
     )
-    return add(gathering(command, "coupling", Coupling))
+    return add(bundle_options(command, "coupling", Coupling))

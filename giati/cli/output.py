@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from giati.console import json_line
+from giati.base.console import json_line
 
 if TYPE_CHECKING:
     from giati import Translation

@@ -9,8 +9,8 @@ from dataclasses import replace
 import click
 
 import giati
+from giati.base.errors import InputError
 from giati.cli import options
-from giati.errors import InputError
 from giati.speech.coupling import Coupling
 
 log = logging.getLogger(__name__)

@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 
 import giati
-from giati.errors import InputError
-from giati.files import replacing
-from giati.formats.inputs import AUDIO_SUFFIXES
+from giati.audio.formats import AUDIO_SUFFIXES
+from giati.base.errors import InputError
+from giati.base.files import replacing
 
 _PAUSE_SECONDS = 0.4
 
@@ -19,7 +19,7 @@ def speaking(path: Path, voice_name: str | None) -> Iterator[Callable[[str], Non
     import numpy as np
     import soundfile
 
-    from giati.speech.voice import RATE
+    from giati.audio.voice import RATE
 
     if not voice_name:
         raise InputError("the model names no target language; choose a voice with --voice")

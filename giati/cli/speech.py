@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
+from giati.base.console import describe, progress, with_flags
+from giati.base.errors import InputError
+from giati.base.files import replacing
+from giati.base.workers import Threads, Workers
 from giati.cli.output import Writer
-from giati.console import describe, progress
-from giati.errors import InputError
-from giati.files import replacing
 from giati.speech.subtitles import FORMS as SUBTITLES
 from giati.speech.subtitles import subtitles
 from giati.text.reading import STANDARD_INPUT
-from giati.workers import Threads, Workers
 
 if TYPE_CHECKING:
     from giati.speech.translator import Segment, SpeechTranslator
@@ -58,7 +58,7 @@ def _attempt(
     try:
         return list(speech.segments(path, n, explain)), {"audio": path}
     except (InputError, OSError) as error:
-        return [], {"audio": path, "error": describe(error)}
+        return [], {"audio": path, "error": with_flags(describe(error))}
 
 
 def translate_live(speech: "SpeechTranslator", rate: int, writer: Writer) -> None:
@@ -74,7 +74,7 @@ def translate_live(speech: "SpeechTranslator", rate: int, writer: Writer) -> Non
 
 
 def _live_segments(speech: "SpeechTranslator", rate: int, writer: Writer) -> Iterator["Segment"]:
-    from giati.speech.raw import read_raw
+    from giati.audio.raw import read_raw
 
     blocks = read_raw(cast(BufferedReader, sys.stdin.buffer), rate)
     if (first := next(blocks, None)) is None:
@@ -125,7 +125,7 @@ def _save_subtitles(segments: Iterable["Segment"], form: str, path: Path) -> dic
         with replacing(path) as scratch, scratch.open("w", encoding="utf-8") as file:
             file.writelines(_subtitles(segments, form))
     except (InputError, OSError) as error:
-        return {"error": describe(error)}
+        return {"error": with_flags(describe(error))}
     return {}
 
 

@@ -10,7 +10,7 @@ import click
 
 import giati
 from giati.cli.corpus import corpus_options, read_pairs
-from giati.settings import CLASS_METHODS, KINDS, SEGMENT_METHODS, Settings
+from giati.model.settings import CLASS_METHODS, KINDS, SEGMENT_METHODS, Settings
 
 log = logging.getLogger(__name__)
 
@@ -73,9 +73,9 @@ def _settings(given: Mapping[str, Any]) -> Settings:
 def _annotations(
     given: Mapping[str, Any], pairs: Sequence[tuple[str, str]], encoding: str
 ) -> "giati.Annotations":
-    from giati.alignment.pharaoh import read_alignments
-    from giati.classes.mkcls import read_classes
-    from giati.segments.chunk_file import read_chunks
+    from giati.training.alignment.pharaoh import read_alignments
+    from giati.training.classes.mkcls import read_classes
+    from giati.training.segments.chunk_file import read_chunks
 
     return giati.Annotations(
         given["alignments"] and read_alignments(given["alignments"], pairs, encoding),

@@ -11,17 +11,18 @@ from typing import Any
 import click
 
 import giati
+from giati.audio.recordings import list_recordings
+from giati.base.pool import open_workers
+from giati.base.workers import Workers
 from giati.cli import options
 from giati.cli.choice import TranslatorChoice, translator_options
 from giati.cli.output import Writer
 from giati.cli.speaking import speaking
 from giati.cli.speech import translate_live, translate_recordings
-from giati.formats.inputs import INPUT_FORMATS, read_inputs
+from giati.decoding.input_files import INPUT_FORMATS, read_inputs
 from giati.speech.coupling import Coupling
-from giati.speech.recordings import list_recordings
 from giati.speech.subtitles import FORMS as SUBTITLES
 from giati.text.reading import STANDARD_INPUT
-from giati.workers import Workers, open_workers
 
 
 @click.command()

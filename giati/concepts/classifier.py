@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from giati.base.errors import InputError
+from giati.base.kernel import Array
 from giati.concepts.language_models import LanguageModels, words_of
 from giati.concepts.linear import Linear
 from giati.concepts.mixing import INTERPOLATIONS, Mix, fit_mix, probabilities
-from giati.errors import InputError
-from giati.kernel import Array
-from giati.settings import CONCEPT_NBEST
-from giati.translator import Translator
+from giati.decoding.translator import Translator
+from giati.model.settings import CONCEPT_NBEST
 
 OUTSIDE = "oos"  # the label of what belongs to no concept
 MAX_EXAMPLES, MAX_CONCEPTS = 200_000, 2000

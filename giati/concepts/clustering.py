@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from giati.base.errors import InputError
+from giati.base.kernel import Array
+from giati.base.ragged import Ragged
 from giati.concepts.language_models import words_of
-from giati.errors import InputError
-from giati.kernel import Array
-from giati.ragged import Ragged
 
 MAX_UTTERANCES = 10_000  # their distances fill a square table
 _BACKGROUND = 0.1  # its share in each model, or KL would be infinite

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from giati.base.errors import InputError
+from giati.base.kernel import Array
 from giati.concepts.classifier import held_out, train_classifier
 from giati.concepts.clustering import cluster
-from giati.errors import InputError
-from giati.kernel import Array
 
 Examples = Sequence[tuple[str, str]]
 

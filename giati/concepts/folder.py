@@ -8,20 +8,21 @@ from typing import Any
 
 import numpy as np
 
+from giati.base.errors import InputError
+from giati.base.kernel import Array
 from giati.concepts.classifier import OUTSIDE, Classifier, Guess
 from giati.concepts.language_models import LanguageModels, words_of
 from giati.concepts.linear import Linear
 from giati.concepts.mixing import Mix
 from giati.concepts.tables import read_answers, write_table
-from giati.errors import InputError
-from giati.kernel import Array
+from giati.decoding.sources import Source
+from giati.decoding.translation import Translation
+from giati.decoding.translator import TranslateBatch, Translator
 from giati.model.container import read_container, write_container
+from giati.model.ngram import automaton
+from giati.model.settings import CONCEPT_THRESHOLD
 from giati.model.validation import check_ngrams, check_words, require, validating
-from giati.ngram import automaton
-from giati.settings import CONCEPT_THRESHOLD
 from giati.text.reading import PathLike
-from giati.translation import Translation
-from giati.translator import Translator
 
 CLASSIFIER, ANSWERS, CLUSTERS, TRANSLATOR = (
     "classifier",
@@ -64,6 +65,16 @@ class Concepts:
                 else None
             )
         return found
+
+    def wrap(self, translate: TranslateBatch) -> TranslateBatch:
+        """`translate`, but a source that has an approved translation gets only that."""
+
+        def answering(sources: Sequence[Source], n: int, explain: bool) -> list[list[Translation]]:
+            lists = translate(sources, n, explain)
+            answers = self.answer([found[0].source for found in lists])
+            return [[one] if one else found for one, found in zip(answers, lists, strict=True)]
+
+        return answering
 
     def save(self, folder: PathLike, keep_answers: bool = False) -> None:
         """`keep_answers` leaves the folder's own file of them as it is."""

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from giati.kernel import Array
-from giati.ngram.automaton import Ngrams, score_words
-from giati.ngram.estimation import estimate
-from giati.ragged import Ragged
+from giati.base.kernel import Array
+from giati.base.ragged import Ragged
+from giati.model.ngram.automaton import Ngrams, score_words
+from giati.model.ngram.estimation import estimate
 from giati.text.tokens import fold, split_words
 
 _ORDER = 2

@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
+from giati.base.kernel import Array, inner, kernel
+from giati.base.ragged import Ragged
 from giati.concepts.language_models import words_of
-from giati.kernel import Array, inner, kernel
-from giati.ragged import Ragged
 
 _WORD_WEIGHT = 1.3  # a word has many character n-grams, which would drown it
 _WORD = "_ "  # what begins the name of a word's feature, and of no other

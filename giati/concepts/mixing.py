@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from giati.kernel import Array
+from giati.base.kernel import Array
 
 INTERPOLATIONS = (0.3, 0.6, 0.9, 0.99)
 _OUTSIDE_SHARE = 0.15  # of what people say, for each utterance within the concepts

@@ -4,8 +4,8 @@ import csv
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from giati.files import replacing
-from giati.formats.places import refusal
+from giati.base.files import replacing
+from giati.text.places import refusal
 from giati.text.reading import PathLike, read_lines, tidy
 
 # A spreadsheet would run a cell that starts so. After a space it is text, and reads the same.

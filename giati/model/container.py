@@ -17,9 +17,9 @@ from typing import Any
 import blosc
 import numpy as np
 
-from giati.errors import InputError
-from giati.files import replacing
-from giati.kernel import Array
+from giati.base.errors import InputError
+from giati.base.files import replacing
+from giati.base.kernel import Array
 
 VERSION = 1
 _MAGIC = b"GIATI\0\r\n"

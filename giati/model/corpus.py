@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from giati.kernel import Array
-from giati.ragged import Ragged
+from giati.base.kernel import Array
+from giati.base.ragged import Ragged
 
 
 class Corpus(NamedTuple):

@@ -5,12 +5,12 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from giati.errors import InputError
-from giati.files import replacing
+from giati.base.errors import InputError
+from giati.base.files import replacing
 from giati.model.model import Model
 from giati.model.names import token_names, word_names
+from giati.model.ngram.arpa import arpa_lines
 from giati.model.openfst import compile_phrases, compile_transducer, symbol_table
-from giati.ngram.arpa import arpa_lines
 from giati.text.reading import PathLike
 
 log = logging.getLogger(__name__)

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from giati.errors import InputError
+from giati.base.errors import InputError
 from giati.model.container import VERSION, read_container, write_container
 from giati.model.corpus import Corpus
+from giati.model.ngram import automaton
+from giati.model.ngram.automaton import Ngrams
+from giati.model.reordering import Network
+from giati.model.settings import Settings
 from giati.model.transducer import ARC, NODE, ROW, Transducer
 from giati.model.validation import check_corpus, check_transducer, check_words, require, validating
-from giati.ngram import automaton
-from giati.ngram.automaton import Ngrams
-from giati.reordering.network import Network
-from giati.settings import Settings
 from giati.text.casing import Casing
 from giati.text.reading import PathLike
 from giati.text.vocabulary import RESERVED, SourceVocabulary, TargetVocabulary

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from giati.errors import InputError
+from giati.base.errors import InputError
+from giati.model.ngram.automaton import NO_STATE
 from giati.model.transducer import Transducer
-from giati.ngram.automaton import NO_STATE
 from giati.text.vocabulary import BOUNDARY
 
 EPSILON = BOUNDARY  # no arc reads or writes a boundary, so words keep their symbols as labels

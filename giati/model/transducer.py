@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from giati.kernel import Array, Record, Records, inner
-from giati.ngram.automaton import Ngrams, step
-from giati.ragged import Ragged, slices
-from giati.reordering.network import Network
+from giati.base.kernel import Array, Record, Records, inner
+from giati.base.ragged import Ragged, slices
+from giati.model.ngram.automaton import Ngrams, step
+from giati.model.reordering import Network
 
 MAX_NGRAMS = 4
 NOTHING = -1  # in a row: no word, or no symbol for that model
@@ -23,7 +23,7 @@ TURN_UNIT = -1 / 32  # and the log probabilities of its turns as 8-bit multiples
 # From one phrase to the next the search goes right or left, over untranslated words or not.
 TURNS = ("monotone", "swap", "jump_on", "jump_back")
 MONOTONE, SWAP, JUMP_ON, JUMP_BACK = range(len(TURNS))
-# The features of the order in which a path reads. See `giati.search.moves`.
+# The features of the order in which a path reads. See `giati.decoding.search.reordering`.
 MOVES = (
     "unadvised_swaps",
     "unadvised_keeps",

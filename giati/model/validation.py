@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from giati.errors import InputError
-from giati.kernel import Array
+from giati.base.errors import InputError
+from giati.base.kernel import Array
+from giati.base.ragged import slices
 from giati.model.corpus import Corpus
+from giati.model.ngram.automaton import NO_STATE, Ngrams
+from giati.model.reordering import ROLES, WIDTH, Network
 from giati.model.transducer import MAX_NGRAMS, MOVES, NOTHING, Transducer
-from giati.ngram.automaton import NO_STATE, Ngrams
-from giati.ragged import slices
-from giati.reordering.network import ROLES, WIDTH, Network
 from giati.text.vocabulary import NUMBER, RESERVED
 
 _WIDEST_WINDOW = 62  # a hypothesis marks what it has covered in the bits of one integer

@@ -19,12 +19,12 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from giati.errors import InputError
+from giati.audio.sound import read_audio
+from giati.base.errors import InputError
 from giati.service.guard import Guard, refusal
 from giati.service.interpreter import Answer, Interpreter, Interpreters, is_true
 from giati.service.limits import Limits
 from giati.service.live import converse
-from giati.speech.audio import read_audio
 from giati.speech.subtitles import subtitles
 
 _FORMATS = ("json", "verbose_json", "text", "srt", "vtt")

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from giati.confidence import RIVALS, confidence
-from giati.errors import InputError
+from giati.audio.sound import encode_audio
+from giati.audio.voice import Voice
+from giati.base.errors import InputError
+from giati.decoding.confidence import RIVALS, confidence
+from giati.decoding.translation import Translation
+from giati.decoding.translator import Translator
+from giati.recognition.vosk.listener import Utterance
 from giati.service.limits import Limits
-from giati.speech.audio import encode_audio
-from giati.speech.listener import Utterance
 from giati.speech.translator import SpeechTranslator
-from giati.speech.voice import Voice
-from giati.translation import Translation
-from giati.translator import Translator
 
 Answer = dict[str, Any]
 
@@ -41,7 +41,7 @@ class Interpreter:
 
     def check_voice(self, speak: bool) -> None:
         if speak and not self.voice:
-            raise InputError("this service has no voice for that language; start it with --voice")
+            raise InputError("this service was started without a voice for that language")
 
     def _answer(self, lists: Sequence[Sequence[Translation]], between: str, speak: bool) -> Answer:
         bests = [rivals[0] for rivals in lists]

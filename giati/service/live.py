@@ -8,11 +8,11 @@ import anyio
 from anyio import to_thread
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from giati.errors import InputError
+from giati.audio.raw import Pcm
+from giati.audio.sound_file import check_rate
+from giati.base.errors import InputError
 from giati.service.interpreter import Answer, Interpreters, is_true
 from giati.service.limits import Limits
-from giati.speech.raw import Pcm
-from giati.speech.sound_file import check_rate
 
 _LEAST_SECONDS = 0.1  # less is not worth a trip to the recogniser
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from giati.errors import InputError
+from giati.base.errors import InputError
 from giati.text.reading import PathLike
 
 COUPLINGS = ("integrated", "decoupled")
@@ -30,7 +30,7 @@ class Coupling:
         if self.kind not in (None, *COUPLINGS):
             raise InputError(f"no such coupling: {self.kind!r}; choose {' or '.join(COUPLINGS)}")
         if self.stock_lm and (self.kind == "integrated" or self.lexicon):
-            raise InputError("--stock-lm keeps Vosk's graph: it is decoupled, and takes no lexicon")
+            raise InputError("`stock_lm=` keeps Vosk's graph: it is decoupled, with no lexicon")
         if self.hypotheses is not None and not 1 <= self.hypotheses <= MAX_HYPOTHESES:
             raise InputError(f"ask for 1 to {MAX_HYPOTHESES} hypotheses, not {self.hypotheses}")
         if self.pause is not None and not 0.2 <= self.pause <= 5:

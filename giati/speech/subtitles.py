@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from giati.errors import InputError
+from giati.base.errors import InputError
 from giati.speech.captions import captions, lay_out, words_of
 
 FORMS = ("srt", "vtt")

@@ -6,22 +6,22 @@ from functools import partial, reduce
 from importlib.util import find_spec
 from typing import NamedTuple, Self
 
-from giati.acoustics.model import Acoustics
-from giati.errors import InputError
-from giati.formats.nbest import Hypotheses
-from giati.graph.building import Wish, find_graph
-from giati.pronunciation.user import read_lexicon
+from giati.base.errors import InputError
+from giati.decoding.translation import Translation, concatenate
+from giati.decoding.translator import Translator
+from giati.recognition.acoustics.model import Acoustics
+from giati.recognition.graph.building import Wish, find_graph
+from giati.recognition.pronunciation.user import read_lexicon
+from giati.recognition.spoken_forms import Units
+from giati.recognition.vosk.folder import VoskFolder
+from giati.recognition.vosk.listener import Utterance
+from giati.recognition.vosk.recogniser import Recogniser, Speech
 from giati.speech.coupling import Coupling
-from giati.speech.listener import Utterance
-from giati.speech.recogniser import Recogniser, Speech
-from giati.speech.vosk_folder import VoskFolder
-from giati.spoken.numbers import Numbers
-from giati.spoken.restoration import Restorer
-from giati.spoken.units import Units
+from giati.speech.restoration import Restorer
+from giati.text.lattices.nbest import Hypotheses
 from giati.text.reading import PathLike
+from giati.text.spoken.numbers import Numbers
 from giati.text.tokens import is_number
-from giati.translation import Translation, concatenate
-from giati.translator import Translator
 
 log = logging.getLogger(__name__)
 
@@ -103,6 +103,6 @@ def _can_build(folder: VoskFolder, coupling: Coupling) -> bool:
     else:
         return True
     if coupling.kind or coupling.lexicon:
-        raise InputError(f"{cause}; use --stock-lm")
-    log.warning("Using --stock-lm: %s", cause)
+        raise InputError(f"{cause}; use `stock_lm=`")
+    log.warning("Using `stock_lm=`: %s", cause)
     return False

@@ -1,1 +1,7 @@
-"""Text as users write it, and the tokens that a model sees."""
+"""Text as users write it, and the tokens that a model sees.
+
+`reading` is the one text reader, and `places` locates its errors. `tokens` cuts lines up and joins
+them again; `casing`, `endings`, `inflection` and `lemmas` deal with the forms of words. `bitext`
+numbers a corpus's tokens, and `vocabulary` a model's. Other programs' files are in `corpora` and
+`lattices`, and `spoken` says numbers aloud.
+"""

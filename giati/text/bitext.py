@@ -8,9 +8,9 @@ from itertools import chain
 
 import numpy as np
 
-from giati.errors import InputError
-from giati.kernel import Array
-from giati.ragged import Ragged
+from giati.base.errors import InputError
+from giati.base.kernel import Array
+from giati.base.ragged import Ragged
 from giati.text.casing import Casing, usual_spellings
 from giati.text.tokens import fold, split_word, split_words
 from giati.text.vocabulary import RESERVED, symbols_of

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from giati.ragged import Ragged
+from giati.base.ragged import Ragged
 from giati.text.bitext import Bitext
 from giati.text.endings import learn_cuts
 from giati.text.tokens import fold

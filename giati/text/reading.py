@@ -14,7 +14,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeAlias, cast
 
-from giati.errors import InputError
+from giati.base.errors import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -41,7 +41,7 @@ def read_batches(path: PathLike, encoding: str = "utf-8") -> Iterator[list[str]]
     def refusal(cause: str, offset: int = 0) -> InputError:
         return InputError(f"{display_name(path)}, line {done + offset + 1}: {cause}")
 
-    not_text = f"not {encoding} text; name the file's encoding with --encoding"
+    not_text = f"not {encoding} text; name the file's encoding with `encoding=`"
     try:
         for text in _whole_lines(path, encoding):
             if bad := _NOT_TEXT.search(text):
@@ -87,7 +87,7 @@ def _whole_lines(path: PathLike, encoding: str) -> Iterator[str]:
     try:
         decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
     except LookupError as error:
-        raise InputError(f"--encoding {encoding}: no such encoding") from error
+        raise InputError(f"`encoding=` {encoding}: no such encoding") from error
     rest = ""
     with open_bytes(path) as stream:
         while len(rest) <= MAX_LINE_CHARACTERS and (block := stream.read1(_BLOCK_BYTES)):

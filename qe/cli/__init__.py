@@ -2,7 +2,8 @@
 
 import click
 
-from giati.console import Commands
+import giati
+from giati.support import Commands
 from qe.cli.compare import compare
 from qe.cli.estimate import estimate
 from qe.cli.evaluate import evaluate
@@ -12,6 +13,6 @@ from qe.cli.verify import verify
 
 
 @click.group(cls=Commands, commands=[estimate, compare, perturb, evaluate, tune, verify])
-@click.version_option(package_name="giati")
+@click.version_option(giati.__version__)
 def main() -> None:
     """Judge the translations of any speech translator."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from giati.cli import options
+from giati.support import options
 from qe.cli.figures import plot_option, save_figure
 
 

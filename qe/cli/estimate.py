@@ -4,9 +4,7 @@ from functools import partial
 
 import click
 
-from giati.cli import options
-from giati.console import progress
-from giati.speech.recordings import list_recordings
+from giati.support import list_recordings, options, progress
 from qe.cli.systems import SystemChoice, system_options
 from qe.presets import PRESETS
 

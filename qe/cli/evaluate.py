@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from giati.cli import options
-from giati.errors import InputError
+from giati import InputError
+from giati.support import options
 from qe.cli.figures import plot_option, save_figure
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from giati.files import replacing
+from giati.support import replacing
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

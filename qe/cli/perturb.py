@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from giati.console import describe, progress
-from giati.errors import InputError
+from giati import InputError
+from giati.support import describe, progress
 from qe.presets import PRESETS, preset
 
 

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import click
 
-from giati.cli import options
-from giati.speech.coupling import Coupling
-from giati.workers import Workers, open_workers
+from giati import Coupling
+from giati.support import Workers, open_workers, options
 from qe.systems import CommandSystem, System
 
 _ONE_SYSTEM = "name one system: --model with --asr, --command, --url, --python or --whisper"
@@ -155,4 +154,4 @@ def system_options(command: Callable[..., None]) -> Callable[..., None]:
         ),
         click.option("--fresh", is_flag=True, help="Do not resume a stopped run."),
     )
-    return add(options.gathering(command, "choice", SystemChoice))
+    return add(options.bundle_options(command, "choice", SystemChoice))

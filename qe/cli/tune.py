@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from giati.cli import options
-from giati.errors import InputError
+from giati import InputError
+from giati.support import options
 from qe.cli.evaluate import TruthSource, truth_options
 from qe.cli.systems import SystemChoice, system_options
 
@@ -46,7 +46,7 @@ def tune(
     seed: int,
 ) -> None:
     """Choose the perturbations, weights and metric that best predict quality on AUDIO."""
-    from giati.speech.recordings import list_recordings
+    from giati.support import list_recordings
     from qe.evaluation.agreement import table_lines
     from qe.tuning import tuner
 

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from giati.console import progress
-from giati.files import replacing
+from giati.support import progress, replacing
 from qe.cli.systems import SystemChoice, system_options
 
 MAX_REQUESTS = 100_000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from giati.errors import InputError
+from giati import InputError
 from qe.comparison.result import Comparison, Score
 from qe.metrics.catalogue import ERROR_RATES
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from giati.errors import InputError
+from giati import InputError
 from qe.comparison.bootstrap import Measured, bootstrap, check_size
 from qe.comparison.result import Comparison
 

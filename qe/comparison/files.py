@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from giati.errors import InputError
-from giati.formats.places import refusal
-from giati.text.reading import display_name, read_lines
+from giati import InputError, read_lines
+from giati.support import display_name, refusal
 from qe.evaluation.estimates import read_estimates
 from qe.evaluation.tables import json_rows
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from matplotlib.figure import Figure
 
-from giati.errors import InputError
+from giati import InputError
 from qe.comparison.result import Comparison
 from qe.metrics.catalogue import ERROR_RATES, title
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from giati.errors import InputError
-from giati.text.tokens import split_words
+from giati import InputError
+from giati.support import split_words
 from qe.comparison.bootstrap import Measured, bootstrap, check_size
 from qe.comparison.result import Comparison
 from qe.metrics.catalogue import METRICS, metric_names

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from giati.formats.places import refusal
-from giati.text.reading import read_lines
+from giati import read_lines
+from giati.support import refusal
 from qe.evaluation.tables import json_rows, number
 
 

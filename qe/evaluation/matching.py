@@ -6,8 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from giati.formats.inputs import AUDIO_SUFFIXES
-from giati.formats.places import refusal
+from giati.support import AUDIO_SUFFIXES, refusal
 from qe.evaluation.tables import Row
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from giati.errors import InputError
-from giati.formats.inputs import AUDIO_SUFFIXES
-from giati.formats.places import refusal
+from giati import InputError
+from giati.support import AUDIO_SUFFIXES, refusal
 from qe.evaluation.matching import match_rows
 from qe.evaluation.tables import AUDIO_COLUMNS, Row, column_name, number, read_rows
 

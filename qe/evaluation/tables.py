@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from giati.formats.places import refusal
-from giati.text.reading import read_lines
+from giati import read_lines
+from giati.support import refusal
 
 AUDIO_COLUMNS = ("audio", "file", "path", "filename")
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from sacrebleu.metrics.chrf import CHRF
 
-from giati.errors import InputError
-from giati.text.reading import PathLike, display_name, read_lines
-from giati.text.tokens import GLUE, fold, is_wordlike, split_words, tokenise
+from giati import InputError, read_lines
+from giati.support import GLUE, PathLike, display_name, fold, is_wordlike, split_words, tokenise
 
 References = list[str | None]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from giati.errors import InputError
+from giati import InputError
 from qe.metrics import error_rates, sacre
 from qe.metrics.meteor import meteor
 from qe.metrics.metric import Metric, Setting

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import Stemmer
 
-from giati.formats.languages import normal_tag
+from giati.support import normal_tag
 from qe.metrics.error_rates import tokenised
 from qe.metrics.metric import Metric, Segment, Setting, percentage
 from qe.metrics.words import Words

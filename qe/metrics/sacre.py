@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sacrebleu import BLEU, CHRF, TER
 
-from giati.errors import InputError
+from giati import InputError
 from qe.metrics.error_rates import tokenised
 from qe.metrics.metric import Metric, Segment, Setting
 from qe.metrics.ngrams import Texts, shared_ngrams

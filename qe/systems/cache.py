@@ -11,7 +11,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from giati.errors import InputError
+from giati import InputError
 from qe.systems.base import Assessment, System, assess
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import giati
-from giati.errors import InputError
+from giati import InputError
 from qe.systems.base import Reply, SystemFailure, read_speech, seconds_allowed
 
 PLACEHOLDER, SPEECH_PLACEHOLDER = "{audio}", "{speech}"

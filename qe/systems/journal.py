@@ -16,9 +16,8 @@ from uuid import uuid4
 import click
 from filelock import FileLock, Timeout
 
-from giati.cache import cache_folder
-from giati.console import describe
-from giati.errors import InputError
+from giati import InputError
+from giati.support import cache_folder, describe
 from qe.systems.base import System
 from qe.systems.cache import CachedSystem
 

@@ -8,7 +8,7 @@ from typing import Self
 
 import giati
 from giati import Audio, Coupling
-from giati.confidence import RIVALS, confidence
+from giati.support import RIVALS, confidence
 from qe.systems.base import Assessment, Reply
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from giati.errors import InputError
+from giati import InputError
 from qe.config import Config
 from qe.evaluation.statistics import Floats, pearson
 from qe.perturbations import Perturbation

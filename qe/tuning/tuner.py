@@ -6,9 +6,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from giati.console import progress
-from giati.errors import InputError
-from giati.workers import Threads, Workers
+from giati import InputError
+from giati.support import Threads, Workers, progress
 from qe.config import Config
 from qe.estimator import Estimate, Estimator, Failure, estimate_on
 from qe.evaluation.agreement import Agreement, truths_of

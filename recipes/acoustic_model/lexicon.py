@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from giati.pronunciation.espeak import phonemise
+from giati.recognition.pronunciation.espeak import phonemise
 from recipes.acoustic_model import LANGS
 from recipes.acoustic_model.kaldi import Kaldi
 from recipes.acoustic_model.text import Phrase

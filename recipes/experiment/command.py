@@ -11,8 +11,8 @@ from rich.progress import Progress, TimeElapsedColumn
 from rich.table import Table
 
 from giati import InputError
-from giati.console import describe
-from giati.speech.download import find_model
+from giati.base.console import describe
+from giati.recognition.vosk.download import find_model
 from recipes import acoustic_model
 from recipes.experiment.config import Config
 from recipes.experiment.corpus import Corpus

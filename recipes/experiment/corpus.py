@@ -7,7 +7,7 @@ from pathlib import Path
 
 import giati
 from giati import InputError
-from giati.speech.recordings import list_recordings
+from giati.audio.recordings import list_recordings
 from recipes.experiment.stages import stage
 
 BUILT_IN = ("weather", "libreoffice", "asterisk")

@@ -12,8 +12,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import giati
-from giati.files import replacing
-from giati.speech.audio import encode_audio
+from giati.audio.sound import encode_audio
+from giati.base.files import replacing
 from qe.comparison import compare
 from qe.comparison.plot import interval_figure
 from qe.evaluation.plots import evaluation_figure

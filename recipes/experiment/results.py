@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from rich.progress import Progress
 
+from giati.base.workers import ordered_map
 from giati.speech.coupling import COUPLINGS
-from giati.workers import ordered_map
 from qe.comparison import Comparison, compare
 from recipes.experiment.direction import Direction
 from recipes.experiment.statistics import text_statistics

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from giati import InputError
-from giati.files import replacing
+from giati.base.files import replacing
 
 _STAMP = ".stage"
 _ROOT = Path(__file__).parents[2]

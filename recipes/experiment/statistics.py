@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from giati.ngram.automaton import score_sentences
-from giati.ngram.estimation import estimate
-from giati.ragged import Ragged
+from giati.base.ragged import Ragged
+from giati.model.ngram.automaton import score_sentences
+from giati.model.ngram.estimation import estimate
 from giati.text.tokens import fold, tokenise
 from giati.text.vocabulary import NAME
 

@@ -1,6 +1,6 @@
 from click.testing import CliRunner
 
-from giati.cli import main
+from giati.cli.commands import main
 
 
 def run(*arguments, text=None):

@@ -3,7 +3,7 @@ import json
 import pynini
 import pytest
 
-from giati.sources import WORD_BONUS
+from giati.decoding.sources import WORD_BONUS
 from tests.cli.running import run
 from tests.toy import HOTEL, SETTINGS
 

@@ -5,7 +5,7 @@ import pytest
 import sacrebleu
 
 from giati import Audio, Translation, write_audio
-from giati.confidence import confidence
+from giati.decoding.confidence import confidence
 from qe import Config, Estimator, Failure, SystemFailure
 from qe.perturbations import Noise, Warp
 from qe.probes import LADDERS, Variant, climb, steadiness

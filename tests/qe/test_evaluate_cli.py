@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from giati import InputError
-from giati.console import Commands
+from giati.base.console import Commands
 from qe.cli.evaluate import evaluate
 from qe.evaluation.scores import read_scores
 

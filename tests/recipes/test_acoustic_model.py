@@ -3,8 +3,8 @@ from rapidfuzz.distance import Levenshtein
 
 from corpora.speech import espeak, padded
 from giati import Recogniser
-from giati.acoustics.model import Acoustics
-from giati.pronunciation.espeak import phonemise
+from giati.recognition.acoustics.model import Acoustics
+from giati.recognition.pronunciation.espeak import phonemise
 from recipes.acoustic_model import HELD_OUT, MODEL, TRAINING_VOICES
 
 SENTENCES = {

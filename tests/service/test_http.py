@@ -6,7 +6,7 @@ import requests
 
 import qe
 from giati import Voice
-from giati.speech.audio import encode_audio
+from giati.audio.sound import encode_audio
 from tests.cli.running import run
 
 WAV = encode_audio(Voice("es").say("Buenos días"), "WAV")

@@ -7,8 +7,8 @@ import pytest
 import giati
 from corpora.speech import espeak
 from giati import Audio, Coupling, InputError, SpeechTranslator, Translator, read_audio
-from giati.acoustics.model import Acoustics
-from giati.cache import cache_folder
+from giati.base.cache import cache_folder
+from giati.recognition.acoustics.model import Acoustics
 from recipes.acoustic_model import MODEL as SMALL_MODEL
 
 HOTEL = [

@@ -1,1 +1,0 @@
-"""What a Vosk model knows of sounds and words, read from its files."""

@@ -1,0 +1,5 @@
+"""Reading, writing and making sound.
+
+`sound` has `Audio` and the one reader of files, which `sound_file` decodes; `raw` reads live
+samples. `recordings` lists the files of folders and of a `manifest`. `voice` synthesises speech.
+"""

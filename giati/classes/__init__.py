@@ -1,1 +1,0 @@
-"""Classes of words: by their contexts, by lemma, or from a file."""

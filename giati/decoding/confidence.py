@@ -1,0 +1,80 @@
+"""How sure a translator is, from how far the rivals of its best translation agree with it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from statistics import fmean
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:  # at run time it would bring numba in, which `qe` seldom needs
+    from giati.decoding.translation import Translation
+
+RIVALS = 30
+# Tuned scores are far too sure of themselves to be taken as log probabilities.
+_SENTENCE_SHARPNESS, _WORD_SHARPNESS = 0.1, 0.25
+_MARKS = re.compile(r"^\W+|\W+$")
+
+
+class Confidence(NamedTuple):
+    """From 0 to 100. `probability` is the posterior, as a geometric mean over the words."""
+
+    sentence: float
+    probability: float
+    words: tuple[float, ...]
+
+
+def confidence(lists: Sequence[Sequence[Translation]]) -> Confidence:
+    """Of the best translations of successive utterances, given an n-best list for each."""
+    if not (lists := [rivals for rivals in lists if rivals[0].text]):
+        return Confidence(0.0, 0.0, ())
+    sentences, probabilities, words = zip(*map(_judge, lists), strict=True)
+    sizes = [len(rivals[0].text) for rivals in lists]
+    scores = tuple(score for each in words for score in each)
+    return Confidence(fmean(sentences, sizes), fmean(probabilities, sizes), scores)
+
+
+def held(translation: str, others: Sequence[str]) -> NDArray[np.bool_]:
+    """For each other text, whether it has each word. Case and marks do not count; repeats do."""
+    words, rows = _bare(translation), []
+    for other in others:
+        left, row = Counter(_bare(other)), []
+        for word in words:
+            row.append(left[word] > 0)
+            left[word] -= 1
+        rows.append(row)
+    return np.array(rows, bool).reshape(len(others), len(words))
+
+
+def _judge(rivals: Sequence[Translation]) -> Confidence:
+    """A word that was carried over untranslated has no rival, yet no claim to be right."""
+    best, texts = rivals[0], [rival.text for rival in rivals]
+    if best.concept:
+        sure = 100 * float(np.exp(best.score))
+        return Confidence(sure, sure, (sure,) * len(best.text.split()))
+    lead = np.array([rival.score - best.score for rival in rivals])
+    unknown = held(best.text, [" ".join(best.unknown)])[0]
+    words = np.average(held(best.text, texts), 0, np.exp(_WORD_SHARPNESS * lead))
+    likeness = [_chrf().sentence_score(best.text, [text]).score for text in texts]
+    agreement = np.average(likeness, 0, np.exp(_SENTENCE_SHARPNESS * lead))
+    return Confidence(
+        float(agreement * (1 - unknown.mean() / 2)),
+        100 * float(np.exp(lead).sum() ** (-1 / len(words))),
+        tuple((100 * np.where(unknown, words / 4, words)).tolist()),
+    )
+
+
+def _bare(text: str) -> list[str]:
+    return [_MARKS.sub("", word).casefold() for word in text.split()]
+
+
+@cache
+def _chrf() -> Any:
+    from sacrebleu.metrics.chrf import CHRF  # slow to import
+
+    return CHRF()

@@ -1,0 +1,77 @@
+"""The ways in which a hypothesis can go on, ranked by estimate."""
+
+import numpy as np
+
+from giati.base.kernel import Record, inner
+from giati.decoding.search.agenda import admit, worst_admitted
+from giati.decoding.search.hypothesis import next_hole
+from giati.decoding.search.reordering import jump_score, sum_regrets
+from giati.decoding.search.spans import Chart
+from giati.decoding.search.workspace import Beam, Workspace
+from giati.model.transducer import Transducer
+
+
+@inner
+def expand(
+    transducer: Transducer, chart: Chart, beam: Beam, work: Workspace, origin: int, done: int
+) -> None:
+    """Offer each span that the hypothesis may translate next to the agenda that it leads to."""
+    hypothesis, size = work.kept[origin], len(chart.onward) - 1
+    window, places = len(transducer.network.distances), chart.order.places
+    horizon = min(hypothesis.gap + window + 1, size)
+    if window:
+        sum_regrets(chart.order, hypothesis, min(horizon + len(work.agendas), size), work.regrets)
+    left, right = next_hole(hypothesis, hypothesis.gap, size)
+    while left < horizon:
+        elsewhere = hypothesis.future - _stretch(chart, left, right)
+        for index in range(chart.first[left], chart.first[min(right, horizon)]):
+            span = chart.spans[np.uint64(index)]
+            # Only a step that leaves nothing behind may pass the horizon.
+            if span.end > right or (span.end > horizon and span.start > hypothesis.gap):
+                continue
+            future = (
+                elsewhere + chart.inside[left, span.start - left] + _stretch(chart, span.end, right)
+            )
+            rank = hypothesis.score + span.estimate + future
+            agenda = (done + span.end - span.start) & (len(work.agendas) - 1)
+            if window:
+                rank += (
+                    work.regrets[places[span.end]]
+                    - work.regrets[places[span.start]]
+                    - span.own_regret
+                )
+                if rank > work.floors[agenda]:
+                    rank += jump_score(transducer, chart.order, hypothesis, span)
+            if rank > work.floors[agenda]:
+                _offer(transducer, beam, work, agenda, (rank, future, origin, index), span)
+        left, right = next_hole(hypothesis, right, size)
+
+
+@inner
+def _stretch(chart: Chart, start: int, end: int) -> float:
+    score: float = (
+        chart.onward[start] if end + 1 == len(chart.onward) else chart.inside[start, end - start]
+    )
+    return score
+
+
+@inner
+def _offer(
+    transducer: Transducer,
+    beam: Beam,
+    work: Workspace,
+    agenda: int,
+    extension: tuple[float, float, int, int],
+    span: Record,
+) -> None:
+    """Add the span's arcs to an agenda, for as long as they are good enough."""
+    best_rank, future, origin, index = extension
+    heap, size = work.agendas[agenda], work.sizes[agenda]
+    floor = max(work.floors[agenda], best_rank - beam.slack)
+    for arc in range(span.first_arc, span.last_arc):
+        rank = best_rank - transducer.arcs[span.first_arc].estimate + transducer.arcs[arc].estimate
+        if rank <= floor:
+            break
+        size = admit(heap, size, (rank, future, origin, index, arc))
+        floor = max(floor, worst_admitted(heap, size))
+    work.sizes[agenda], work.floors[agenda] = size, floor

@@ -1,0 +1,40 @@
+"""What paths write."""
+
+import numpy as np
+
+from giati.base.kernel import kernel, widen
+from giati.base.ragged import Ragged
+from giati.decoding.search.hypothesis import NONE
+from giati.model.transducer import NOTHING, Transducer
+from giati.text.vocabulary import NUMBER
+
+# `phrase` is the place, among all reads, of the one whose arc wrote the word.
+# `edge` is what a name or number copies.
+WRITTEN = np.dtype([("word", np.int32), ("phrase", np.int32), ("edge", np.int32)])
+
+
+@kernel
+def write_paths(transducer: Transducer, reads: Ragged) -> Ragged:
+    size = 0
+    for read in reads.values:
+        if read.arc != NONE:
+            size += transducer.arcs[read.arc].rows
+    words, offsets = np.empty(size, WRITTEN), np.zeros(len(reads.offsets), np.int64)
+    count = 0
+    for path in range(len(offsets) - 1):
+        for phrase in range(reads.offsets[path], reads.offsets[path + 1]):
+            if reads.values[phrase].arc == NONE:
+                continue
+            arc = transducer.arcs[reads.values[phrase].arc]
+            for output in transducer.rows[arc.row : arc.row + arc.rows]:
+                if output.word != NOTHING:
+                    # Places are stored in one byte, so their difference wraps around.
+                    linked = phrase + (output.word <= NUMBER) * (
+                        (widen(output.link) - widen(arc.origin)) & 255
+                    )
+                    written = words[count]
+                    written.word, written.phrase = output.word, phrase
+                    written.edge = reads.values[linked].edge
+                    count += 1
+        offsets[path + 1] = count
+    return Ragged(words[:count], offsets)

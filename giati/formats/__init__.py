@@ -1,1 +1,0 @@
-"""Other programs' files: corpora, and a recogniser's lattices and n-best lists."""

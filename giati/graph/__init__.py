@@ -1,1 +1,0 @@
-"""Recognition graphs, compiled from a translation model."""

@@ -1,1 +1,0 @@
-"""From an aligned corpus to the arcs of a transducer."""

@@ -1,0 +1,1 @@
+"""Smoothed n-gram models: their `estimation`, their back-off `automaton`, and `arpa` files."""

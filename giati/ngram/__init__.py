@@ -1,1 +1,0 @@
-"""Smoothed n-gram models, as automata with back-off."""

@@ -1,1 +1,0 @@
-"""Pronunciations of words, in the phones of an acoustic model."""

@@ -1,0 +1,144 @@
+"""What a Vosk model knows of words and sounds, read from its files without Kaldi."""
+
+import re
+import struct
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from giati.base.errors import InputError
+from giati.recognition.acoustics.fst_file import FstFile
+from giati.recognition.acoustics.language import language_of_name, language_of_words
+from giati.recognition.acoustics.ngrams import BOUNDARY, NO_HISTORY, Ngrams, read_ngrams
+from giati.recognition.acoustics.phones import Phones, fill_contexts, group_variants
+from giati.recognition.acoustics.recovery import StockGraph
+from giati.recognition.acoustics.transitions import read_units
+
+_NOT_A_WORD = re.compile(r"<.*>|\[.*\]|#\d+|!SIL|!sil")
+_REQUIRED = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst", "graph/disambig_tid.int")
+_OPTIONAL = ("graph/words.txt", "graph/phones.txt", "graph/phones/word_boundary.int")
+
+
+class Acoustics:
+    """A Vosk model with a replaceable graph. Each part is read when it is first needed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        is_flat = not (folder / "am/final.mdl").is_file() and (folder / "final.mdl").is_file()
+        self._paths = {
+            path.name: folder / (path.name if is_flat else path)
+            for path in map(Path, _REQUIRED + _OPTIONAL)
+        }
+
+    @cached_property
+    def files(self) -> list[Path]:
+        """Every file whose content affects a graph."""
+        for name in _REQUIRED:
+            if not (path := self._paths[Path(name).name]).is_file():
+                raise InputError(
+                    f"{self.folder}: no {path.relative_to(self.folder)}, so its graph cannot be "
+                    "replaced; use one of Vosk's small models, or `stock_lm=`"
+                )
+        return [path for path in self._paths.values() if path.is_file()]
+
+    @cached_property
+    def words(self) -> dict[str, int]:
+        """Each word's input label in the stock `Gr.fst`."""
+        symbols = self._grammar.input_symbols or self._grammar.output_symbols
+        if not symbols:
+            symbols = {word: label for label, word in self._numbered("words.txt", 1).items()}
+        if not symbols:
+            raise InputError(f"{self._paths['Gr.fst']}: no words in it, and no words.txt beside it")
+        return {word: label for word, label in symbols.items() if not _NOT_A_WORD.fullmatch(word)}
+
+    @cached_property
+    def general(self) -> dict[str, float]:
+        """The natural logarithm of each word's probability, commonest first."""
+        histories, words, costs, _ = self._ngrams
+        rows = np.flatnonzero(histories == NO_HISTORY)
+        rows = rows[np.argsort(costs[rows], kind="stable")]
+        scores = zip(words[rows].tolist(), (-costs[rows]).tolist(), strict=True)
+        return {self._names[word]: score for word, score in scores if word in self._names}
+
+    def general_bigrams(self, words: Collection[str]) -> Iterator[tuple[str, str, float]]:
+        """History, word and log probability of each bigram of `words`, `<s>` and `</s>`."""
+        names = {self.words[word]: word for word in words if word in self.words}
+        histories, following, costs, _ = self._ngrams
+        labels = [BOUNDARY, *names]
+        rows = np.isin(histories, labels) & np.isin(following, labels)
+        columns = histories[rows].tolist(), following[rows].tolist(), costs[rows].tolist()
+        for history, word, cost in zip(*columns, strict=True):
+            yield names.get(history, "<s>"), names.get(word, "</s>"), -cost
+
+    @cached_property
+    def general_backoffs(self) -> dict[str, float]:
+        """The logarithm of the back-off weight of `<s>` and each word that is a history."""
+        names = self._names | {BOUNDARY: "<s>"}
+        return {names[word]: -cost for word, cost in self._ngrams.backoffs.items() if word in names}
+
+    @cached_property
+    def language(self) -> str | None:
+        """An ISO 639-1 code; None if unsure, or if there are several. Any Vosk model will do."""
+        try:
+            return language_of_words(self.general)
+        except InputError:
+            return language_of_name(self.folder.resolve().name)
+
+    @cached_property
+    def phones(self) -> Phones | None:
+        """None unless this is a chain model whose phones depend on the one before at most."""
+        with self._reading("final.mdl") as path:
+            units = read_units(path)
+        if units is None:
+            return None
+        with self._reading("HCLr.fst") as path:
+            graph = StockGraph(FstFile(path.read_bytes()).machine(), units)
+            seen = graph.contexts()
+        if seen is None:
+            return None
+        silence, *spoken = np.unique(units[:, 0]).tolist()  # Kaldi numbers silence first
+        variants = group_variants(spoken, self._numbered("word_boundary.int", 0))
+        lexicon: dict[str, list[tuple[int, ...]]] = {}
+        for label, phones in dict.fromkeys(graph.pronunciations(silence)):
+            if phones and label in self._names:
+                lexicon.setdefault(self._names[label], []).append(phones)
+        names = self._numbered("phones.txt", 1)
+        sounds = {
+            phone: names[phone].removesuffix("_B")
+            for phone in spoken
+            if phone in names and variants[phone].begin == phone
+        }
+        return Phones(fill_contexts(seen, units, variants), variants, silence, lexicon, sounds)
+
+    @cached_property
+    def _grammar(self) -> FstFile:
+        with self._reading("Gr.fst") as path:
+            return FstFile(path.read_bytes())
+
+    @cached_property
+    def _ngrams(self) -> Ngrams:
+        with self._reading("Gr.fst"):
+            return read_ngrams(self._grammar)
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return {label: word for word, label in self.words.items()}
+
+    def _numbered(self, name: str, column: int) -> dict[int, str]:
+        """An optional table of two columns, by the one that holds numbers."""
+        with self._reading(name) as path:
+            rows = map(bytes.split, path.read_bytes().splitlines() if path.is_file() else [])
+            return {int(row[column]): row[1 - column].decode() for row in rows if row}
+
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[Path]:
+        _ = self.files  # refuses a folder that lacks any
+        try:
+            yield self._paths[name]
+        except InputError:
+            raise
+        except (ValueError, IndexError, OverflowError, struct.error) as error:
+            raise InputError(f"{self._paths[name]}: damaged ({error})") from error

@@ -1,0 +1,90 @@
+"""The graph for one translation model and one acoustic model, built once and then cached."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from giati.base.cache import cached
+from giati.base.errors import InputError
+from giati.model.model import Model
+from giati.recognition.acoustics.model import Acoustics
+from giati.recognition.graph.domain import Domain
+from giati.recognition.graph.files import write_grammar, write_hclg
+from giati.recognition.graph.general import GENERAL_WORDS, General
+from giati.recognition.graph.grammar import build_grammar
+from giati.recognition.pronunciation import espeak
+from giati.recognition.pronunciation.lexicon import pronounce
+from giati.recognition.spoken_forms import Units
+from giati.text.spoken.numbers import Numbers
+from giati.text.vocabulary import RESERVED
+
+log = logging.getLogger(__name__)
+
+LEFT_OUT = "left-out.txt"
+_RECIPE = 2  # raise it when the same inputs come to give another graph
+_NAMED_IN_LOG = 8
+_SAME_LANGUAGE = 0.6  # the share of running words that shows a corpus to be in a model's language
+
+
+class Wish(NamedTuple):
+    """A `joint` graph is of bilingual tokens. `lexicon` holds a user's pronunciations."""
+
+    joint: bool
+    lang: str | None
+    lexicon: Mapping[str, Sequence[str]]
+
+
+def find_graph(model: Model, acoustics: Acoustics, wish: Wish) -> Path:
+    """The folder of the graph's files."""
+    facts = [_RECIPE, wish, espeak.is_installed(), model.source.words, model.source.copied]
+    key = hashlib.sha256(json.dumps(facts).encode())
+    for array in model.corpus:
+        key.update(array.tobytes())
+    for path in acoustics.files:
+        with path.open("rb") as file:
+            key.update(hashlib.file_digest(file, "sha256").digest())
+    folder = cached("graphs", key.hexdigest()[:32], partial(_build, model, acoustics, wish))
+    if words := (folder / LEFT_OUT).read_text("utf-8").split():
+        log.warning(
+            "%d words have no pronunciation and cannot be heard, such as %s; all are in %s",
+            *(len(words), ", ".join(words[:_NAMED_IN_LOG]), folder / LEFT_OUT),
+        )
+    return folder
+
+
+def _build(model: Model, acoustics: Acoustics, wish: Wish, folder: Path) -> None:
+    log.info("Building the recognition graph; later runs will find it ready")
+    units = Units.of(model)
+    lang = wish.lang or _shared_language(units, acoustics)
+    domain = Domain.of(units, model.source.copied, Numbers(lang), wish.joint)
+    domain = replace(domain, names=sorted({*domain.names, *wish.lexicon}))
+    is_native = acoustics.language == lang
+    common = list(islice(acoustics.general, GENERAL_WORDS if is_native else 0))
+    wanted = domain.vocabulary()
+    lexicon = pronounce(sorted({*wanted, *common}), acoustics, lang, wish.lexicon)
+    heard = lexicon if acoustics.phones else acoustics.words
+    if not wanted & heard.keys():
+        raise InputError("no word of the corpus can be pronounced for this Vosk model")
+    general = General.of(acoustics, [word for word in common if word in heard]) if common else None
+    grammar = build_grammar(domain.within(heard), general)
+    if acoustics.phones:
+        write_hclg(grammar, acoustics.phones, lexicon, folder)
+    else:
+        write_grammar(grammar, acoustics.words, folder)
+    left_out = sorted(wanted - heard.keys())
+    (folder / LEFT_OUT).write_text("".join(f"{word}\n" for word in left_out), "utf-8")
+
+
+def _shared_language(units: Units, acoustics: Acoustics) -> str:
+    """The acoustic model's language, if the corpus is plainly in it."""
+    said = (units.said[unit] for unit in units.sentences.values.tolist() if unit >= len(RESERVED))
+    known = [word in acoustics.words for word in said if word]
+    if acoustics.language is None or sum(known) < _SAME_LANGUAGE * len(known):
+        raise InputError("name the language that is spoken with `source_lang=`, such as eu")
+    return acoustics.language

@@ -1,0 +1,74 @@
+"""What is said in a model's domain: its corpus as spoken words, its names and its numbers."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from giati.base.numbering import number
+from giati.base.ragged import Ragged
+from giati.recognition.spoken_forms import Units, as_said
+from giati.text.spoken.numbers import Numbers
+from giati.text.tokens import is_number
+from giati.text.vocabulary import NAME, NUMBER, RESERVED
+
+# Any number can be heard, but these teach the graph how numbers are built, and which are common.
+_USUAL_NUMBERS = [
+    *[*range(10)] * 20,
+    *[*range(10, 101)] * 3,
+    *range(101, 1000, 7),
+    *range(100, 10_001, 100),
+    *range(1950, 2050),
+    *range(1001, 3_000_000, 99_991),
+    1_000_000,
+]
+_KNOWN_NUMBER_WEIGHT = 5
+
+
+@dataclass(frozen=True)
+class Domain:
+    """`symbols` of the `sentences` are words, or bilingual tokens that each have one of `words`."""
+
+    sentences: Ragged
+    words: list[str]
+    names: list[str]
+    numbers: list[tuple[str, ...]]
+
+    @classmethod
+    def of(cls, units: Units, copied: Sequence[str], numbers: Numbers, joint: bool) -> "Domain":
+        def spellings(digits: str) -> list[tuple[str, ...]]:
+            return numbers.spell(digits) or [(digits,)]
+
+        numbered = {"": NUMBER}  # so that the first word follows the reserved symbols
+        rows = [[symbol] for symbol in range(len(RESERVED))]
+        for said in units.said[len(RESERVED) :]:
+            words = spellings(said)[0] if is_number(said) else said.split()
+            rows.append([numbered.setdefault(word, NUMBER + len(numbered)) for word in words])
+        words_of = Ragged.of(rows).take(units.sentences.values)
+        plain = np.concatenate([np.arange(len(RESERVED), dtype=np.int32), words_of.values])
+        tokens = np.pad(units.tokens[words_of.owners], (len(RESERVED), 0))
+        symbols, firsts = number(plain, np.where(joint & (plain > NUMBER), tokens, 0))
+        names = [*RESERVED[:NUMBER], *numbered]
+        known = [word for word in copied if is_number(word)] * _KNOWN_NUMBER_WEIGHT
+        wanted = [*known, *map(str, _USUAL_NUMBERS)] if NUMBER in words_of.values else []
+        return cls(
+            Ragged(symbols[len(RESERVED) :], words_of.offsets[units.sentences.offsets]),
+            [names[word] for word in plain[firsts].tolist()],
+            sorted({as_said(word) for word in copied if not is_number(word)}),
+            [words for digits in wanted for words in spellings(digits)],
+        )
+
+    def vocabulary(self) -> set[str]:
+        return {*self.words[len(RESERVED) :], *self.names}.union(*self.numbers)
+
+    def within(self, heard: Collection[str]) -> "Domain":
+        """With only the words that can be `heard`. In a sentence, any other counts as a name."""
+        kept = np.array([word in heard for word in self.words])
+        kept[: len(RESERVED)] = True
+        symbols = np.where(kept, np.cumsum(kept) - 1, NAME).astype(np.int32)
+        return Domain(
+            self.sentences.holding(symbols[self.sentences.values]),
+            [word for word, keep in zip(self.words, kept, strict=True) if keep],
+            [name for name in self.names if name in heard],
+            [words for words in self.numbers if all(word in heard for word in words)],
+        )

@@ -1,0 +1,5 @@
+"""Running Vosk.
+
+A `recogniser` loads a model's `folder`, perhaps after a `download`, into a child `process` that
+runs `worker`. Each stream of audio has a `listener`.
+"""

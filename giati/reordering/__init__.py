@@ -1,1 +1,0 @@
-"""The learned cost of translating source words out of order."""

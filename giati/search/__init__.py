@@ -1,1 +1,0 @@
-"""The decoder: a beam search over the input composed with the transducer."""

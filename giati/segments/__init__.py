@@ -1,1 +1,0 @@
-"""Cutting source sentences into phrases: by frequency, by grammar, or as a file says."""

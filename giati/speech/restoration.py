@@ -1,0 +1,96 @@
+"""Writing bare words as the corpus would: with its punctuation, hyphens and digits.
+
+This is a translation too. A small transducer reads each word and each gap between words, and an
+n-gram of the written corpus chooses what they become.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from giati.base.kernel import records
+from giati.base.ragged import Ragged, offsets_of
+from giati.decoding.search.lattice import EDGE
+from giati.decoding.search.paths import Wanted, best_paths
+from giati.decoding.search.workspace import Beam
+from giati.model.assembly import assemble, weigh
+from giati.model.ngram.automaton import Ngrams
+from giati.model.ngram.estimation import estimate
+from giati.model.transducer import ARC, NOTHING, ROW, Transducer
+from giati.recognition.spoken_forms import Units
+from giati.speech.closings import Closings
+from giati.text.spoken.numbers import Numbers
+from giati.text.tokens import detokenise, is_number
+from giati.text.vocabulary import BOUNDARY, NAME, NUMBER, RESERVED, category_of
+
+_GAP = BOUNDARY  # the one symbol that no word has
+_ORDER = 4
+_COMMONEST_MARKS = 20
+_BEAM = Beam(60, 10, 16.0, 10.0)
+# The log probability of being one particular member of a category.
+_MEMBERSHIP = {NAME: -8.0, NUMBER: -2.5}
+
+_Edge = tuple[int, int, int, float]
+
+
+class Restorer:
+    def __init__(self, units: Units, numbers: Numbers) -> None:
+        self._written = units.written
+        counts = np.bincount(units.sentences.values, minlength=len(units.said))
+        self._symbols: dict[str, int] = {}
+        arcs = [(_GAP, NOTHING), (NAME, NAME), (NUMBER, NUMBER)]
+        marks = []
+        for unit, word in enumerate(units.said[len(RESERVED) :], len(RESERVED)):
+            if word:
+                arcs.append((self._symbols.setdefault(word, unit), unit))
+            else:
+                marks.append(unit)
+        marks = sorted(marks, key=lambda unit: -counts[unit])[:_COMMONEST_MARKS]
+        # A gap may become any marks. The last one is read as each of them, with its own score.
+        bare = len(counts)
+        arcs += [(read, unit) for unit in marks for read in (_GAP, unit)] + [(bare, NOTHING)]
+        self._closings = Closings(units.sentences, set(marks), bare)
+        self._transducer = _transducer(arcs, estimate(units.sentences, bare, _ORDER), bare + 1)
+        has_digits = counts[NUMBER] or any(map(is_number, self._symbols))
+        self._numbers = numbers if has_digits else None
+
+    def restore(self, texts: Sequence[str]) -> list[str]:
+        """Each text as it would be written. None may be empty."""
+        lattices = [list(self._edges(text.split())) for text in texts]
+        edges = np.array([edge for lattice in lattices for edge, _ in lattice], EDGE)
+        spellings = [spelling for lattice in lattices for _, spelling in lattice]
+        offsets = offsets_of([len(lattice) for lattice in lattices])
+        reads = best_paths(self._transducer, Ragged(edges, offsets), _BEAM, Wanted(1, 1)).reads
+        units = self._transducer.rows["word"][self._transducer.arcs["row"][reads.values["arc"]]]
+        tokens = [
+            [] if unit == NOTHING else [spellings[edge]] if unit <= NUMBER else self._written[unit]
+            for edge, unit in zip(reads.values["edge"].tolist(), units.tolist(), strict=True)
+        ]
+        return [
+            detokenise(token for place in places for token in tokens[place])
+            for places in reads.holding(np.arange(len(tokens))).tolist()
+        ]
+
+    def _edges(self, words: list[str]) -> Iterator[tuple[_Edge, str]]:
+        """Gap `k` leaves node `2k`, and word `k` the node after it."""
+        readings = [[(place + 1, word)] for place, word in enumerate(words)]
+        for start, end, digits in self._numbers.readings(words) if self._numbers else ():
+            readings[start].append((end, digits))
+        for place, choices in enumerate(readings):
+            yield (2 * place, 2 * place + 1, _GAP, 0.0), ""
+            for end, word in choices:
+                symbol = self._symbol(word)
+                yield (2 * place + 1, 2 * end, symbol, _MEMBERSHIP.get(symbol, 0.0)), word
+        for closing, score in self._closings.scores(list(map(self._symbol, words))).items():
+            yield (2 * len(words), 2 * len(words) + 1, closing, score), ""
+
+    def _symbol(self, word: str) -> int:
+        return self._symbols.get(word) or category_of(word)
+
+
+def _transducer(arcs: list[tuple[int, int]], ngrams: Ngrams, symbols: int) -> Transducer:
+    """Each arc reads one symbol and writes one unit, or nothing."""
+    reads, writes = np.array(arcs, np.int32).T
+    each, features = np.arange(len(arcs) + 1), np.zeros((len(arcs), 0), np.int16)
+    loops, rows = records(ARC, each[:-1], 1), records(ROW, writes, writes[:, None])
+    return weigh(assemble(Ragged(reads, each), symbols, loops, features, rows, ngrams), np.ones(1))

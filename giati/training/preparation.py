@@ -1,0 +1,95 @@
+"""From raw pairs to what inference needs: tokens, links, chunks and classes."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from giati.base.errors import InputError
+from giati.base.kernel import Array
+from giati.base.ragged import Ragged
+from giati.model.settings import Settings
+from giati.text.bitext import Bitext, Pair
+from giati.text.inflection import split_endings
+from giati.text.vocabulary import SourceVocabulary, TargetVocabulary
+from giati.training.alignment.aligner import align_tokens, spread_links
+from giati.training.alignment.pharaoh import Alignment, token_links
+from giati.training.classes.exchange import QUICK, THOROUGH
+from giati.training.classes.methods import word_classes
+from giati.training.estimation.categories import Classes
+from giati.training.estimation.copies import categorise_copies
+from giati.training.segments.chunk_file import Chunks
+from giati.training.segments.methods import segment_starts
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Annotations:
+    """What a user may know of a corpus: links and chunks by pair, and class labels by word."""
+
+    alignments: Sequence[Alignment] | None = None
+    chunks: Sequence[Chunks] | None = None
+    source_classes: Mapping[str, str] | None = None
+    target_classes: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """`starts` marks the source tokens that begin a segment, for a model that has them."""
+
+    bitext: Bitext
+    links: Ragged
+    starts: Array | None
+    classes: Classes | None
+    source: SourceVocabulary
+    target: TargetVocabulary
+
+
+def prepare(pairs: Sequence[Pair], settings: Settings, given: Annotations) -> Prepared:
+    log.info("Tokenising %s pairs", f"{len(pairs):,}")
+    bitext = Bitext.of(pairs)
+    links = token_links(pairs, given.alignments, bitext.lines) if given.alignments else None
+    starts, inflects = None, False
+    if not settings.plain:
+        if settings.segments != "statistical":
+            starts = _segments(bitext, settings, given)
+        whole, (bitext, source_pieces, target_pieces) = bitext, split_endings(bitext)
+        inflects = len(bitext.source.values) > len(whole.source.values)
+        if starts is not None:
+            starts = starts[source_pieces.owners] & (source_pieces.positions == 0)
+        if links is not None:
+            links = spread_links(links, whole, source_pieces, target_pieces)
+    log.info("Aligning words")
+    bitext, links, copied = categorise_copies(bitext, links or align_tokens(bitext))
+    if settings.plain and settings.kind == "phrase":
+        starts = _segments(bitext, settings, given)
+    return Prepared(
+        bitext,
+        links,
+        starts,
+        _classes(bitext, settings, given) if settings.has_classes else None,
+        SourceVocabulary(bitext.source_words, copied, inflects),
+        TargetVocabulary(bitext.target_words, bitext.casing),
+    )
+
+
+def _segments(bitext: Bitext, settings: Settings, given: Annotations) -> Array:
+    return segment_starts(bitext, settings.segments, settings.source_lang, given.chunks)
+
+
+def _classes(bitext: Bitext, settings: Settings, given: Annotations) -> Classes:
+    log.info("Finding word classes")
+    if settings.classes == "file" and not (given.source_classes or given.target_classes):
+        raise InputError("classes from a file need `source_classes=` or `target_classes=`")
+    # The full model gains nothing from the last few points of class perplexity.
+    effort = THOROUGH if settings.plain else QUICK
+    sides = [
+        (bitext.source_words, bitext.source, settings.source_lang, given.source_classes),
+        (bitext.target_words, bitext.target, settings.target_lang, given.target_classes),
+    ]
+    return Classes(
+        *(
+            word_classes(words, text, settings.classes, lang, settings.class_count, labels, effort)
+            for words, text, lang, labels in sides
+        )
+    )

@@ -1,0 +1,131 @@
+"""Training: prepare the corpus, infer the transducer, tune its weights."""
+
+import logging
+from collections.abc import Sequence
+
+import numpy as np
+
+from giati.base.errors import InputError
+from giati.base.kernel import Array
+from giati.base.ragged import Ragged
+from giati.decoding.translator import Translator
+from giati.model.assembly import weigh
+from giati.model.model import Model
+from giati.model.settings import Settings
+from giati.model.transducer import Transducer
+from giati.text.bitext import Pair
+from giati.text.tokens import GLUE
+from giati.text.vocabulary import SourceVocabulary
+from giati.training.classes.exchange import QUICK, exchange_classes
+from giati.training.estimation.full import Aligned, Design, infer_full
+from giati.training.estimation.plain import infer_plain
+from giati.training.estimation.source_tokens import source_corpus
+from giati.training.preparation import Annotations, Prepared, prepare
+from giati.training.reordering import learn_network
+from giati.training.tuning.dev_set import DevSet
+from giati.training.tuning.tuner import tune
+
+log = logging.getLogger(__name__)
+
+_LEAST_HELD_OUT, _MOST_HELD_OUT = 20, 1000
+_REORDERING_CLASSES = 100
+
+
+def train(
+    pairs: Sequence[Pair],
+    settings: Settings | None = None,
+    *,
+    dev: Sequence[Pair] | None = None,
+    target_text: Sequence[str] = (),
+    annotations: Annotations | None = None,
+) -> Model:
+    """Infer a model from pairs of raw sentences. The same input always gives the same model.
+
+    Weights are tuned on `dev`, or else on a held-out part of `pairs`. `target_text` is more text
+    in the target language alone.
+    """
+    settings, given, real = settings or Settings(), annotations or Annotations(), len(pairs)
+    if settings.back_translate:
+        if not target_text or given.alignments or given.chunks:
+            raise InputError(
+                "`back_translate=` needs some lines of `target_text=`, and no alignments or chunks"
+            )
+        pairs, target_text = [*pairs, *_back_translate(pairs, settings, target_text)], ()
+    if settings.plain and target_text:
+        raise InputError("a plain model has no target n-gram; add `back_translate=`")
+    corpus = prepare(pairs, settings, given)
+    log.info("Inferring the transducer")
+    if dev is not None and (settings.plain or not settings.tune):
+        log.info("The dev set is not used: this model's weights are not tuned")
+    if settings.plain:
+        transducer, names = infer_plain(
+            corpus.bitext,
+            corpus.links,
+            settings.order,
+            corpus.starts,
+            corpus.classes,
+            settings.interpolation,
+        )
+    else:
+        design = _design(corpus, settings, target_text)
+        everything = np.arange(corpus.links.size)
+        weights = None
+        if settings.tune and dev is None and len(held := _held_out(corpus.bitext.lines, real)):
+            trial, _ = _infer(corpus, settings, design, np.setdiff1d(everything, held))
+            weights = _tune(trial, corpus, [pairs[line] for line in corpus.bitext.lines[held]])
+            del trial
+        transducer, names = _infer(corpus, settings, design, everything)
+        if settings.tune and dev is not None:
+            weights = _tune(transducer, corpus, dev)
+        if weights is not None:
+            transducer = weigh(transducer, weights)
+    sentences = source_corpus(corpus.bitext, corpus.links, settings.plain)
+    return Model(settings, corpus.source, corpus.target, transducer, names, sentences)
+
+
+def _back_translate(pairs: Sequence[Pair], settings: Settings, texts: Sequence[str]) -> list[Pair]:
+    log.info("Training the reverse direction, to back-translate %s lines", f"{len(texts):,}")
+    reverse = Settings(tune=settings.tune)
+    translator = Translator(train([(target, source) for source, target in pairs], reverse))
+    return [(each.text, each.source) for each in translator.translate_all(texts) if each.text]
+
+
+def _design(corpus: Prepared, settings: Settings, target_text: Sequence[str]) -> Design:
+    reader = SourceVocabulary(corpus.target.words, corpus.source.copied, inflects=True)
+    sentences = filter(None, map(reader.read, target_text))
+    return Design(
+        settings.kind == "phrase",
+        corpus.classes,
+        settings.order,
+        np.array([GLUE in word for word in corpus.target.words]),
+        Ragged.of([[-1 if t.is_unknown else t.symbol for t in tokens] for tokens in sentences]),
+    )
+
+
+def _infer(
+    corpus: Prepared, settings: Settings, design: Design, pairs: Array
+) -> tuple[Transducer, list[str]]:
+    """The full model of some of the corpus's pairs."""
+    bitext, words = corpus.bitext, corpus.source.words
+    aligned = Aligned(bitext.source, bitext.target, corpus.links, corpus.starts).take(pairs)
+    if corpus.classes and settings.classes == "statistical":
+        classes = corpus.classes.source
+    else:
+        classes = exchange_classes(bitext.source, len(words), _REORDERING_CLASSES, QUICK)
+    return infer_full(aligned, design, learn_network(aligned.source, aligned.links, words, classes))
+
+
+def _held_out(lines: Array, real: int) -> Array:
+    """A tenth of the pairs, none of them back-translated; or none, if too few to tune on."""
+    choices = np.flatnonzero(lines < real)
+    size = min(len(choices) // 10, _MOST_HELD_OUT)
+    if size < _LEAST_HELD_OUT:
+        log.info("Too few pairs to hold some out: keeping the default weights")
+        return choices[:0]
+    return np.random.default_rng(0).choice(choices, size, replace=False)
+
+
+def _tune(transducer: Transducer, corpus: Prepared, pairs: Sequence[Pair]) -> Array:
+    dev = DevSet.of(pairs, corpus.source, corpus.target)
+    log.info("Tuning on %s pairs", f"{dev.lattices.size:,}")
+    return tune(transducer, dev)

@@ -1,1 +1,0 @@
-"""Choosing the weights of the features, on pairs that training has not seen."""

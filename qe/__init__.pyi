@@ -1,0 +1,16 @@
+from .comparison import Comparison as Comparison
+from .comparison import compare as compare
+from .comparison import compare_estimates as compare_estimates
+from .config import Config as Config
+from .config import load_config as load_config
+from .estimator import Estimate as Estimate
+from .estimator import Estimator as Estimator
+from .estimator import Failure as Failure
+from .presets import preset as preset
+from .systems import CommandSystem as CommandSystem
+from .systems import SystemFailure as SystemFailure
+from .systems.http import HttpSystem as HttpSystem
+from .systems.ours import GiatiSystem as GiatiSystem
+from .systems.whisper import WhisperSystem as WhisperSystem
+
+__version__: str
