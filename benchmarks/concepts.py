@@ -10,8 +10,10 @@ import numpy as np
 
 import giati
 from benchmarks.harness import Bench, Pairs, Task, cpu_time, table
-from giati.concepts.classifier import OUTSIDE, Classifier, as_documents
+from giati.concepts.classifier import OUTSIDE, Classifier, nbest_lists
+from giati.concepts.clustering import as_documents
 from giati.concepts.evaluation import compare_methods
+from giati.model.settings import CONCEPT_NBEST
 
 CLINC, FMTOD = Task("clinc150", "en", "label"), Task("fmtod-es-eu", "es", "label")
 _FEW, _DRAWS = 5, 20
@@ -78,7 +80,8 @@ def clustering(bench: Bench) -> str:
     test = bench.pairs(FMTOD, "test")
     runs = []
     for few in _draws(bench):
-        documents = as_documents([text for text, _ in few], translator)
+        texts = [text for text, _ in few]
+        documents = as_documents(texts, nbest_lists(translator, texts, CONCEPT_NBEST))
         runs.append(compare_methods(few, test, len(_by_label(few)), documents))
     rows = [[name, *np.mean([run[name] for run in runs], axis=0).tolist()] for name in runs[0]]
     return table(

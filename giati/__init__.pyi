@@ -5,6 +5,8 @@ from .audio.voice import Voice as Voice
 from .base.errors import InputError as InputError
 from .concepts.classifier import train_classifier as train_classifier
 from .concepts.folder import Concepts as Concepts
+from .concepts.learning import cluster_concepts as cluster_concepts
+from .concepts.learning import learn_concepts as learn_concepts
 from .decoding.rescoring import TargetLM as TargetLM
 from .decoding.translation import Translation as Translation
 from .decoding.translator import Translator as Translator
@@ -12,6 +14,7 @@ from .model.export import export as export
 from .model.model import Model as Model
 from .model.settings import Settings as Settings
 from .recognition.vosk.recogniser import Recogniser as Recogniser
+from .speech.batch import write_subtitles as write_subtitles
 from .speech.coupling import Coupling as Coupling
 from .speech.translator import SpeechTranslator as SpeechTranslator
 from .text.corpora.reading import read_corpus as read_corpus

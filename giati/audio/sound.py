@@ -108,10 +108,14 @@ def stream_audio(path: str | os.PathLike[str]) -> Iterator[Audio]:
 
 def write_audio(path: str | os.PathLike[str], audio: Audio) -> None:
     """Write `audio` in the format that the suffix names; WAV and FLAC get 16 bits."""
-    container = Path(path).suffix[1:].upper()
-    if container not in soundfile.available_formats():
+    Path(path).write_bytes(encode_audio(audio, container_of(path)))
+
+
+def container_of(path: str | os.PathLike[str]) -> str:
+    """The format to write, such as `WAV`, by the name's ending."""
+    if (container := Path(path).suffix[1:].upper()) not in soundfile.available_formats():
         raise InputError(f"{path}: the name must end in .wav, .flac, .ogg or .mp3")
-    Path(path).write_bytes(encode_audio(audio, container))
+    return container
 
 
 def encode_audio(audio: Audio, container: str) -> bytes:

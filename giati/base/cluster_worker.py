@@ -35,13 +35,13 @@ class _WorkingFolder:
     """A process has one working folder, so runs from different folders take turns."""
 
     def __init__(self) -> None:
-        self._turn, self._visitors = Condition(), 0
+        self._orientation, self._visitors = Condition(), 0
         self._home = self._current = Path()
 
     @contextmanager
     def visit(self, folder: Path) -> Iterator[None]:
-        with self._turn:
-            self._turn.wait_for(lambda: not self._visitors or self._current == folder)
+        with self._orientation:
+            self._orientation.wait_for(lambda: not self._visitors or self._current == folder)
             if not self._visitors:
                 if not folder.is_dir():
                     raise InputError(f"{folder}: a worker lacks this folder; run from a shared one")
@@ -51,10 +51,10 @@ class _WorkingFolder:
         try:
             yield
         finally:
-            with self._turn:
+            with self._orientation:
                 self._visitors -= 1
                 if not self._visitors:
-                    self._turn.notify_all()
+                    self._orientation.notify_all()
                     os.chdir(self._home)
 
 

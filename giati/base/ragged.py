@@ -30,7 +30,7 @@ class Ragged(NamedTuple):
         return np.diff(self.offsets)
 
     @property
-    def owners(self) -> Array:
+    def row_ids(self) -> Array:
         """The row of each value."""
         return np.repeat(np.arange(self.size), self.lengths)
 
@@ -64,12 +64,16 @@ def offsets_of(lengths: ArrayLike) -> Array:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 
+def ranges(starts: Array, lengths: Array) -> Ragged:
+    """A row of consecutive numbers from each start."""
+    offsets = offsets_of(lengths)
+    return Ragged(np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths), offsets)
+
+
 def slices(values: Array, starts: Array, lengths: Array) -> Ragged:
     """Stretches of `values`, which may overlap, as rows."""
-    offsets = offsets_of(lengths)
-    return Ragged(
-        values[np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)], offsets
-    )
+    places = ranges(starts, lengths)
+    return places.holding(values[places.values])
 
 
 @kernel

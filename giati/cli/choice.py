@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 
 import click
 
@@ -26,12 +27,19 @@ class TranslatorChoice:
     asr: str | None
     coupling: Coupling
 
+    @cached_property
+    def loaded_model(self) -> "giati.Model":
+        return giati.Model.load(self.model)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A cluster's workers load the model themselves."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     @contextmanager
     def open_text(self) -> Iterator["giati.Translator"]:
         rescorer = giati.TargetLM(self.target_lm, self.target_lm_weight) if self.target_lm else None
         known = giati.Concepts.load(self.concepts, self.threshold) if self.concepts else None
-        model = giati.Model.load(self.model)
-        yield giati.Translator(model, self.fast, self.input_weight, rescorer, known)
+        yield giati.Translator(self.loaded_model, self.fast, self.input_weight, rescorer, known)
 
     @contextmanager
     def open_speech(self) -> Iterator["giati.SpeechTranslator"]:
@@ -47,10 +55,20 @@ def translator_options(command: Callable[..., None]) -> Callable[..., None]:
     """The model and the options of a translator, which reach a command as one `choice`."""
     add = options.together(
         options.model,
-        click.option("--fast", is_flag=True, help="Search less widely."),
-        click.option("--input-weight", default=INPUT_WEIGHT, help="Of a recogniser's scores."),
+        click.option("--fast", is_flag=True, help="Use a narrow beam: faster, a little worse."),
+        click.option(
+            "--input-weight",
+            default=INPUT_WEIGHT,
+            help="Weight of a recogniser's scores.",
+            show_default=True,
+        ),
         click.option("--target-lm", metavar="FILE", help="Rescore with this KenLM model."),
-        click.option("--target-lm-weight", default=LM_WEIGHT, help="Of that model's scores."),
+        click.option(
+            "--target-lm-weight",
+            default=LM_WEIGHT,
+            help="Weight of that model's scores.",
+            show_default=True,
+        ),
         options.concepts,
         options.threshold,
         options.speech,

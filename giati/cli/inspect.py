@@ -5,12 +5,20 @@ import json
 import click
 
 import giati
+from giati.base.console import print_table
 from giati.cli import options
 
 
 @click.command()
 @options.model
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    show_default=True,
+    help="The form of the output.",
+)
 def info(model: str, form: str) -> None:
     """Describe a model: its settings, size and weights."""
     facts = giati.Model.load(model).describe()
@@ -18,10 +26,10 @@ def info(model: str, form: str) -> None:
         click.echo(json.dumps(facts, ensure_ascii=False, indent=2))
         return
     facts |= {f"weight of {name}": round(value, 3) for name, value in facts.pop("weights").items()}
-    width = max(map(len, facts))
-    for name, value in facts.items():
-        if value is not None:
-            click.echo(f"{name.replace('_', ' '):{width}}  {value}")
+    rows = [
+        [name.replace("_", " "), str(value)] for name, value in facts.items() if value is not None
+    ]
+    print_table(rows, figures=False)
 
 
 @click.command()

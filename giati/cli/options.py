@@ -23,7 +23,7 @@ scheduler = click.option(
     "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, which sees the same files."
 )
 voice = click.option(
-    "--voice", metavar="NAME", help="Of espeak-ng or Piper; by default the target language's."
+    "--voice", metavar="NAME", help="An espeak-ng or Piper voice; by default the target language's."
 )
 concepts = click.option(
     "--concepts", metavar="DIR", help="Answer with approved translations if sure."
@@ -33,7 +33,7 @@ threshold = click.option(
     type=click.FloatRange(0, 1),
     default=CONCEPT_THRESHOLD,
     show_default=True,
-    help="The probability that is sure enough of a concept.",
+    help="The least probability at which a concept is accepted.",
 )
 
 
@@ -60,16 +60,27 @@ def speech(command: Callable[..., None]) -> Callable[..., None]:
             "--asr", metavar="VOSK_MODEL", help="A Vosk model's folder or name, for speech."
         ),
         click.option(
-            "--coupling", "kind", type=click.Choice(COUPLINGS), help="Of sound and sense."
+            "--coupling",
+            "kind",
+            type=click.Choice(COUPLINGS),
+            help="decoupled (the default) recognises with an n-gram of the source text; "
+            "integrated, with one of bilingual tokens.",
         ),
         click.option("--stock-lm", is_flag=True, help="Recognise with the Vosk model's own graph."),
         click.option(
-            "--hypotheses", type=int, help="Transcripts for the translator to choose from."
+            "--hypotheses",
+            type=int,
+            help="How many transcripts the translator chooses from.  [default: 10, or 1 if stock]",
         ),
-        click.option("--source-lang", "lang", metavar="CODE", help="If the model names none."),
+        click.option(
+            "--source-lang",
+            "lang",
+            metavar="CODE",
+            help="The language spoken, if the model names none.",
+        ),
         click.option("--lexicon", metavar="FILE", help="More words, with pronunciations in IPA."),
         click.option(
-            "--pause", type=float, metavar="SECONDS", help="Of silence, to end an utterance."
+            "--pause", type=float, metavar="SECONDS", help="The silence that ends an utterance."
         ),
     )
     return add(bundle_options(command, "coupling", Coupling))

@@ -25,10 +25,18 @@ _PAUSE_SECONDS = 0.5
 @options.concepts
 @options.threshold
 @click.option("--reverse", metavar="MODEL", help="The other direction, for a conversation.")
-@click.option("--reverse-asr", metavar="VOSK_MODEL", help="For its speech, if not that of --asr.")
-@click.option("--reverse-voice", metavar="NAME", help="For its translations.")
-@click.option("--host", default="127.0.0.1", help="Any but loopback needs $GIATI_TOKEN.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option("--reverse-asr", metavar="VOSK_MODEL", help="Its Vosk model, if not that of --asr.")
+@click.option("--reverse-voice", metavar="NAME", help="The voice for its translations.")
+@click.option(
+    "--host", default="127.0.0.1", help="Address to listen on. Any but loopback needs $GIATI_TOKEN."
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="Port to listen on.",
+)
 def serve(
     model: str,
     asr: str | None,

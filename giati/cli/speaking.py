@@ -19,6 +19,7 @@ def speaking(path: Path, voice_name: str | None) -> Iterator[Callable[[str], Non
     import numpy as np
     import soundfile
 
+    from giati.audio.sound import container_of
     from giati.audio.voice import RATE
 
     if not voice_name:
@@ -30,11 +31,10 @@ def speaking(path: Path, voice_name: str | None) -> Iterator[Callable[[str], Non
         path.mkdir(parents=True, exist_ok=True)
         yield lambda text: giati.write_audio(path / f"{next(rows):05}.wav", voice.say(text))
         return
-    if suffix[1:].upper() not in soundfile.available_formats():
-        raise InputError(f"{path}: the name must end in .wav, .flac, .ogg or .mp3")
+    container = container_of(path)
     with (
         replacing(path) as scratch,
-        soundfile.SoundFile(scratch, "w", RATE, 1, format=suffix[1:]) as file,
+        soundfile.SoundFile(scratch, "w", RATE, 1, format=container) as file,
     ):
         pause = 0, round(_PAUSE_SECONDS * RATE)
         yield lambda text: file.write(np.pad(voice.say(text).pcm16(), pause))

@@ -20,21 +20,45 @@ _SIDES = ("source", "target", "corpus")
 @click.command()
 @corpus_options
 @click.option("-o", "--output", required=True, type=Path, metavar="MODEL", help="File to write.")
-@click.option("--dev-source", metavar="FILE", help="To tune on; else a tenth is held out.")
+@click.option(
+    "--dev-source",
+    metavar="FILE",
+    help="Sentences to tune on; by default a tenth of the corpus is held out.",
+)
 @click.option("--dev-target", metavar="FILE", help="Their translations.")
 @click.option("--dev-corpus", metavar="FILE", help="Or both in one file.")
 @click.option("--tune/--no-tune", default=True, help="Tune the weights, or keep the defaults.")
-@click.option("--target-text", metavar="FILE", multiple=True, help="Target-language text alone.")
-@click.option("--back-translate", is_flag=True, help="Make more pairs of that text.")
-@click.option("--kind", type=click.Choice(KINDS), default=Settings.kind, show_default=True)
-@click.option("--plain", is_flag=True, help="Monotone, scored by the joint n-gram alone.")
-@click.option("--order", type=int, help="Of the joint n-gram.  [default: 3, or 5 if plain]")
-@click.option("--classes", type=click.Choice(CLASS_METHODS), help="How words are classed.")
+@click.option(
+    "--target-text", metavar="FILE", multiple=True, help="More text in the target language alone."
+)
+@click.option("--back-translate", is_flag=True, help="Back-translate that text into more pairs.")
+@click.option(
+    "--kind",
+    type=click.Choice(KINDS),
+    default=Settings.kind,
+    show_default=True,
+    help="What a bilingual token is made of.",
+)
+@click.option(
+    "--plain",
+    is_flag=True,
+    help="The paper's transducer: monotone, scored by the joint n-gram alone.",
+)
+@click.option("--order", type=int, help="Order of the joint n-gram.  [default: 3, or 5 if plain]")
+@click.option(
+    "--classes",
+    type=click.Choice(CLASS_METHODS),
+    help="How words are classed.  [default: statistical]",
+)
 @click.option("--class-count", type=int, help="Classes a side.  [default: 100, or 200 if plain]")
 @click.option("--source-classes", metavar="FILE", help="Your own classes, in mkcls's format.")
 @click.option("--target-classes", metavar="FILE", help="The same for the target.")
 @click.option("--interpolation", type=float, help="The word model's weight beside categories.")
-@click.option("--segments", type=click.Choice(SEGMENT_METHODS), help="How phrases are found.")
+@click.option(
+    "--segments",
+    type=click.Choice(SEGMENT_METHODS),
+    help="How phrases are found.  [default: statistical]",
+)
 @click.option("--chunks", metavar="FILE", help="The source again, with | between your chunks.")
 @click.option("--alignments", metavar="FILE", help="Your own word alignments, in Pharaoh format.")
 def train(output: Path, encoding: str, **given: Any) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 import giati
+from giati.audio.formats import MAX_RATE, MIN_RATE
 from giati.audio.recordings import list_recordings
 from giati.base.pool import open_workers
 from giati.base.workers import Workers
@@ -18,7 +19,7 @@ from giati.cli import options
 from giati.cli.choice import TranslatorChoice, translator_options
 from giati.cli.output import Writer
 from giati.cli.speaking import speaking
-from giati.cli.speech import translate_live, translate_recordings
+from giati.cli.speech import print_recordings, translate_live
 from giati.decoding.input_files import INPUT_FORMATS, read_inputs
 from giati.speech.coupling import Coupling
 from giati.speech.subtitles import FORMS as SUBTITLES
@@ -28,18 +29,31 @@ from giati.text.reading import STANDARD_INPUT
 @click.command()
 @translator_options
 @click.argument("inputs", nargs=-1, metavar="[FILE]...")
-@click.option("--format", "form", type=click.Choice(["text", "jsonl", *SUBTITLES]), default="text")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "jsonl", *SUBTITLES]),
+    default="text",
+    show_default=True,
+    help="The form of the output.",
+)
 @click.option("--nbest", type=click.IntRange(1), help="List so many translations, with scores.")
-@click.option("--input-format", type=click.Choice(INPUT_FORMATS), help="Else by the file's ending.")
+@click.option(
+    "--input-format",
+    type=click.Choice(INPUT_FORMATS),
+    help="What the files hold; by default their ending decides.",
+)
 @click.option("--manifest", metavar="FILE", help="A list of recordings.")
 @click.option(
     "--raw-rate",
-    type=click.IntRange(4000, 384_000),
+    type=click.IntRange(MIN_RATE, MAX_RATE),
     default=16_000,
     show_default=True,
-    help="Of raw audio, the file `-`.",
+    help="Sampling rate of raw audio on standard input, the file `-`.",
 )
-@click.option("-o", "--output", type=Path, metavar="FOLDER", help="For each recording's subtitles.")
+@click.option(
+    "-o", "--output", type=Path, metavar="FOLDER", help="Folder for each recording's subtitles."
+)
 @click.option("--speak", type=Path, help="Speak into this audio file, or a file a row in a folder.")
 @options.voice
 @options.jobs
@@ -77,7 +91,7 @@ def translate(
     if asr and is_live and scheduler:
         raise click.UsageError("live audio is translated here; --scheduler is for recordings")
     if speak and not voice:
-        voice = giati.Model.load(choice.model).settings.target_lang
+        voice = choice.loaded_model.settings.target_lang
     with speaking(speak, voice) if speak else nullcontext() as say:
         writer, is_whole = Writer(form, nbest, say), True
         if not asr:
@@ -91,7 +105,7 @@ def translate(
                 translate_live(speech, raw_rate, writer)
         else:
             with open_workers(choice.open_speech, jobs, scheduler) as workers:
-                is_whole = translate_recordings(workers, paths, writer, output)
+                is_whole = print_recordings(workers, paths, writer, output)
     if choice.concepts and form == "text":
         writer.log_answers()
     raise SystemExit(0 if is_whole else 1)

@@ -1,7 +1,7 @@
 """The classifier: each concept's evidence, mixed into probabilities that leave room for none."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -60,8 +60,12 @@ def train_classifier(
     examples: Sequence[tuple[str, str]],
     translator: Translator | None = None,
     nbest: int = CONCEPT_NBEST,
+    made: Mapping[str, list[str]] | None = None,
 ) -> Classifier:
-    """From texts and their labels. The mix is tuned on every fifth example of each label."""
+    """From texts and their labels. The mix is tuned on every fifth example of each label.
+
+    `made` are n-best lists that the caller already has, by text.
+    """
     examples = [(text, label) for text, label in examples if words_of(text)]
     labels = sorted({label for _, label in examples} - {OUTSIDE})
     if not 0 < len(labels) <= MAX_CONCEPTS or len(examples) > MAX_EXAMPLES:
@@ -74,15 +78,17 @@ def train_classifier(
     examples += [(name, label) for label in labels if (name := _as_text(label))]
     texts = [text for text, _ in examples]
     concepts = np.array([numbers.get(label, len(labels)) for _, label in examples])
-    lists = _nbest_lists(translator, texts, nbest) if translator else None
+    lists = dict(made or {})
+    if translator:
+        lists |= nbest_lists(translator, set(texts) - lists.keys(), nbest)
 
     def train(chosen: Array) -> Classifier:
         own = [texts[each] for each in chosen], concepts[chosen], len(labels)
         enriched = None
         if lists:
-            owners = np.repeat(concepts[chosen], [len(lists[each]) for each in chosen])
-            translations = [text for each in chosen for text in lists[each]]
-            enriched = LanguageModels.train(translations, owners, len(labels))
+            row_ids = np.repeat(concepts[chosen], [len(lists[texts[each]]) for each in chosen])
+            translations = [text for each in chosen for text in lists[texts[each]]]
+            enriched = LanguageModels.train(translations, row_ids, len(labels))
         linear, models = Linear.train(*own), LanguageModels.train(*own)
         return Classifier(labels, linear, models, Mix(), translator, enriched)
 
@@ -95,15 +101,8 @@ def train_classifier(
     return replace(train(everything), mix=mix)
 
 
-def as_documents(
-    texts: Sequence[str], translator: Translator | None, nbest: int = CONCEPT_NBEST
-) -> list[str]:
-    """What is clustered: each text's n-best list or, with no translator, the text itself."""
-    return list(map(" ".join, _nbest_lists(translator, texts, nbest)) if translator else texts)
-
-
-def _nbest_lists(translator: Translator, texts: Sequence[str], n: int) -> list[list[str]]:
-    return [[each.text for each in translator.nbest(text, n)] for text in texts]
+def nbest_lists(translator: Translator, texts: Iterable[str], n: int) -> dict[str, list[str]]:
+    return {text: [each.text for each in translator.nbest(text, n)] for text in set(texts)}
 
 
 def held_out(concepts: Array) -> Array:

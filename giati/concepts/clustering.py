@@ -1,6 +1,6 @@
 """Concepts without labels: clusters of utterances whose documents use the same words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -37,12 +37,17 @@ def cluster(documents: Sequence[str], count: int, method: str = "js") -> Array:
     return min(runs, key=lambda run: run[0])[1]
 
 
+def as_documents(texts: Sequence[str], lists: Mapping[str, list[str]]) -> list[str]:
+    """What is clustered: each text's n-best list or, if it has none, the text itself."""
+    return [" ".join(lists.get(text, [text])) for text in texts]
+
+
 def unigrams(documents: Sequence[str]) -> csr_array:
     symbols: dict[str, int] = {}
     words = Ragged.of(
         [[symbols.setdefault(w, len(symbols)) for w in words_of(d) or [""]] for d in documents]
     )
-    return csr_array((1 / words.lengths[words.owners], (words.owners, words.values)))
+    return csr_array((1 / words.lengths[words.row_ids], (words.row_ids, words.values)))
 
 
 def jensen_shannon(models: csr_array) -> Array:

@@ -53,7 +53,7 @@ class Linear:
         columns = Ragged.of([[places.get(name, unseen) for name in each] for each in found])
         values = np.array([value for each in found for value in each.values()], np.float32)
         values *= self.rarity[columns.values]
-        values /= np.sqrt(np.bincount(columns.owners, values**2))[columns.owners]
+        values /= np.sqrt(np.bincount(columns.row_ids, values**2))[columns.row_ids]
         known = columns.where(columns.values < unseen)
         parts = values[columns.values < unseen], known.values, known.offsets.astype(np.int32)
         return csr_array(parts, (len(texts), unseen))

@@ -4,9 +4,10 @@ import csv
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from giati.base.errors import InputError
 from giati.base.files import replacing
 from giati.text.places import refusal
-from giati.text.reading import PathLike, read_lines, tidy
+from giati.text.reading import PathLike, read_lines, read_parallel, tidy
 
 # A spreadsheet would run a cell that starts so. After a space it is text, and reads the same.
 _FORMULA_SIGNS = ("=", "+", "-", "@")
@@ -29,6 +30,25 @@ def read_table(
         yield number, label, _unquoted(tidy(text))
 
 
+def read_examples(path: PathLike, encoding: str = "utf-8") -> list[tuple[str, str]]:
+    """Texts with their labels, from a table that has the labels first."""
+    pairs = [(text, label) for _, label, text in read_table(path, encoding)]
+    pairs = pairs[bool(pairs) and _is_header(*pairs[0]) :]
+    texts, labels = ({pair[side] for pair in pairs} for side in (0, 1))
+    if len(labels) > 2 * len(texts):
+        raise InputError(f"{path} has more labels than utterances; put the label first")
+    return pairs
+
+
+def read_labelled(text: PathLike, labels: PathLike, encoding: str) -> list[tuple[str, str]]:
+    """The same from two files, line by line."""
+    pairs = [(line, tidy(label)) for line, label in read_parallel(text, labels, encoding)]
+    for number, (line, label) in enumerate(pairs, 1):
+        if line.strip() and not label:
+            raise refusal(labels, number, "no label; write oos for none")
+    return pairs
+
+
 def read_answers(
     path: PathLike, labels: Collection[str], encoding: str = "utf-8"
 ) -> dict[str, str]:
@@ -47,6 +67,10 @@ def write_table(path: Path, rows: Iterable[tuple[str, str]]) -> None:
     )
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, "excel-tab", lineterminator="\n").writerows(cells)
+
+
+def _is_header(text: str, label: str) -> bool:
+    return label.lower() in ("label", "concept", "intent") and text.lower() in ("text", "utterance")
 
 
 def _unquoted(cell: str) -> str:

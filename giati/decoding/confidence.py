@@ -1,4 +1,4 @@
-"""How sure a translator is, from how far the rivals of its best translation agree with it."""
+"""How sure a translator is, from how far an n-best list agrees with its first entry."""
 
 from __future__ import annotations
 
@@ -31,10 +31,10 @@ class Confidence(NamedTuple):
 
 def confidence(lists: Sequence[Sequence[Translation]]) -> Confidence:
     """Of the best translations of successive utterances, given an n-best list for each."""
-    if not (lists := [rivals for rivals in lists if rivals[0].text]):
+    if not (lists := [nbest for nbest in lists if nbest[0].text]):
         return Confidence(0.0, 0.0, ())
     sentences, probabilities, words = zip(*map(_judge, lists), strict=True)
-    sizes = [len(rivals[0].text) for rivals in lists]
+    sizes = [len(nbest[0].text) for nbest in lists]
     scores = tuple(score for each in words for score in each)
     return Confidence(fmean(sentences, sizes), fmean(probabilities, sizes), scores)
 
@@ -51,13 +51,13 @@ def held(translation: str, others: Sequence[str]) -> NDArray[np.bool_]:
     return np.array(rows, bool).reshape(len(others), len(words))
 
 
-def _judge(rivals: Sequence[Translation]) -> Confidence:
-    """A word that was carried over untranslated has no rival, yet no claim to be right."""
-    best, texts = rivals[0], [rival.text for rival in rivals]
+def _judge(nbest: Sequence[Translation]) -> Confidence:
+    """A word that was carried over untranslated has no alternative, yet no claim to be right."""
+    best, texts = nbest[0], [entry.text for entry in nbest]
     if best.concept:
         sure = 100 * float(np.exp(best.score))
         return Confidence(sure, sure, (sure,) * len(best.text.split()))
-    lead = np.array([rival.score - best.score for rival in rivals])
+    lead = np.array([entry.score - best.score for entry in nbest])
     unknown = held(best.text, [" ".join(best.unknown)])[0]
     words = np.average(held(best.text, texts), 0, np.exp(_WORD_SHARPNESS * lead))
     likeness = [_chrf().sentence_score(best.text, [text]).score for text in texts]

@@ -29,7 +29,7 @@ class TargetLM:
         self.weight = weight
 
     def rescore(self, translations: Sequence[Translation]) -> None:
-        """Add the feature `target_lm` to the rival translations of one source.
+        """Add the feature `target_lm` to the n-best list of one source.
 
         Each word gets back what an average one costs, or the shortest translation would win.
         """

@@ -28,23 +28,23 @@ _Edge = tuple[int, int, int, float]
 class Readings(NamedTuple):
     """A lattice for each text, hypothesis or lattice, and the token on each of all their edges.
 
-    `owners` say which source each is of, and `texts` give those that are one sentence.
+    `source_ids` say which source each is of, and `texts` give those that are one sentence.
     """
 
     lattices: Ragged
     tokens: list[SourceToken]
-    owners: list[int]
+    source_ids: list[int]
     texts: Sequence[str | None]
     scores: list[float]
 
 
 def read_sources(sources: Sequence[Source], vocabulary: SourceVocabulary) -> Readings:
     items: list[str | Lattice] = []
-    owners, scores = [], []
-    for owner, source in enumerate(sources):
+    source_ids, scores = [], []
+    for source_id, source in enumerate(sources):
         for item, score in _scored(source):
             items.append(item)
-            owners.append(owner)
+            source_ids.append(source_id)
             scores.append(score)
     texts = [item if isinstance(item, str) else None for item in items]
     rows = [vocabulary.read(text) if text else [] for text in texts]
@@ -61,7 +61,7 @@ def read_sources(sources: Sequence[Source], vocabulary: SourceVocabulary) -> Rea
         lattices.values[lattices.offsets[index] : lattices.offsets[index + 1]] = np.array(
             edges, EDGE
         )
-    return Readings(lattices, tokens, owners, texts, scores)
+    return Readings(lattices, tokens, source_ids, texts, scores)
 
 
 def _scored(source: Source) -> list[tuple[str | Lattice, float]]:

@@ -55,7 +55,7 @@ def spell_paths(model: Model, readings: Readings, paths: Paths) -> Iterator[Tran
     unknown: list[tuple[str, ...]] = [()] * len(copies)
     places = np.flatnonzero(written.values["word"] <= NUMBER)
     for path, place, edge in zip(
-        written.owners[places].tolist(),
+        written.row_ids[places].tolist(),
         written.positions[places].tolist(),
         written.values["edge"][places].tolist(),
         strict=True,

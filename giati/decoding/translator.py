@@ -99,7 +99,7 @@ class Translator:
         for index, translation in zip(paths.inputs.tolist(), translations, strict=True):
             if readings.scores[index]:
                 add_score(translation, "input", self.input_weight * readings.scores[index])
-            lists[readings.owners[index]].append(translation)
+            lists[readings.source_ids[index]].append(translation)
         return [self._best(source, found, n) for source, found in zip(sources, lists, strict=True)]
 
     def _best(self, source: Source, found: list[Translation], n: int) -> list[Translation]:

@@ -1,4 +1,4 @@
-"""Packing arcs into a transducer: the trie of their source phrases, and their order."""
+"""Packing a phrase table: the trie of its source phrases, and each phrase's arcs, best first."""
 
 import numpy as np
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+import giati
 from giati.base.errors import InputError
 from giati.model.container import VERSION, read_container, write_container
 from giati.model.corpus import Corpus
@@ -63,6 +64,7 @@ class Model:
             "feature_names": self.feature_names,
         }
         arrays = {**self.transducer._asdict(), "corpus": self.corpus}
+        del arrays["distortion_limit"]
         for group in _GROUPS:
             arrays |= {
                 f"{group}.{name}": part for name, part in arrays.pop(group)._asdict().items()
@@ -88,7 +90,7 @@ class Model:
             Settings(**header["settings"]),
             SourceVocabulary(**header["source"]),
             TargetVocabulary(header["target"]["words"], Casing(**header["target"]["casing"])),
-            Transducer(**parts),
+            Transducer(**parts, distortion_limit=len(parts["network"].distances)),
             header["feature_names"],
             corpus,
         )
@@ -104,6 +106,7 @@ class Model:
     def describe(self) -> dict[str, Any]:
         transducer = self.transducer
         return {
+            "giati_version": giati.__version__,
             "format": VERSION,
             **asdict(self.settings),
             "pairs": self.pairs,

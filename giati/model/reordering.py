@@ -1,4 +1,4 @@
-"""The odds that two source words swap places in translation, from a network of one small layer.
+"""The log-odds that two source words swap places in translation, from a network of one small layer.
 
 Its input is the two words, their neighbours, the words between them, and their distance.
 """
@@ -9,6 +9,7 @@ import numpy as np
 
 from giati.base.kernel import Array, inner, kernel
 
+DISTORTION_LIMIT = 24  # tokens: Basque can move a Spanish verb past a whole clause
 WIDTH = 32
 # The parts that a word can play for a pair.
 LEFT, BEFORE_LEFT, AFTER_LEFT, RIGHT, BEFORE_RIGHT, AFTER_RIGHT, BETWEEN, OUTSIDE = range(8)
@@ -16,7 +17,10 @@ ROLES = 8
 
 
 class Network(NamedTuple):
-    """A word's vector in each role is the sum of those of its `traits`, such as its class."""
+    """A word's vector in each role is the sum of those of its `traits`, such as its class.
+
+    `distances` has a vector for each distance up to the distortion limit.
+    """
 
     traits: Array
     vectors: Array

@@ -1,8 +1,8 @@
 """The transducer, as the machines that the decoder composes.
 
-An arc reads a source phrase and writes rows of output. Each row holds a target word and one
-symbol for each n-gram model, such as the bilingual token for the joint model. Kinds of model
-differ only in their arcs and in what the symbols mean.
+The trie, arcs and rows are the phrase table. An arc reads a source phrase and writes rows of
+output. Each row holds a target word and one symbol for each n-gram model, such as the bilingual
+token for the joint model. Kinds of model differ only in their arcs and in what the symbols mean.
 """
 
 from itertools import pairwise
@@ -18,32 +18,34 @@ from giati.model.reordering import Network
 MAX_NGRAMS = 4
 NOTHING = -1  # in a row: no word, or no symbol for that model
 FEATURE_UNIT = 1 / 512  # an arc's features are stored as 16-bit multiples of this
-TURN_UNIT = -1 / 32  # and the log probabilities of its turns as 8-bit multiples of this
+ORIENTATION_UNIT = (
+    -1 / 32
+)  # and the log probabilities of its orientations as 8-bit multiples of this
 
-# From one phrase to the next the search goes right or left, over untranslated words or not.
-TURNS = ("monotone", "swap", "jump_on", "jump_back")
-MONOTONE, SWAP, JUMP_ON, JUMP_BACK = range(len(TURNS))
-# The features of the order in which a path reads. See `giati.decoding.search.reordering`.
-MOVES = (
+# Lexicalised reordering: the next phrase lies to the right or left, past untranslated words or not.
+ORIENTATIONS = ("monotone", "swap", "jump_on", "jump_back")
+MONOTONE, SWAP, JUMP_ON, JUMP_BACK = range(len(ORIENTATIONS))
+# See `giati.decoding.search.reordering`. The first two are the penalties of swaps and of keeps.
+REORDERING_FEATURES = (
     "unadvised_swaps",
     "unadvised_keeps",
     "distance",
     "jumps",
-    *(f"{side}_{turn}" for side in ("entry", "exit") for turn in TURNS),
+    *(f"{side}_{name}" for side in ("entry", "exit") for name in ORIENTATIONS),
 )
 
 # Source phrases form a trie whose node `w` is the one-word phrase `w`. A node's children and its
 # arcs each run up to those of the next node, and the last node is a sentinel.
 NODE = np.dtype([("label", np.int32), ("children", np.int32), ("arcs", np.int32)])
 # `score` weighs the arc's own features. `estimate` adds the n-gram scores that it has out of
-# context, and orders a node's arcs. `origin` is the place of its first source word. `turns` are
-# the costs of each turn into the arc, and of each turn out of it.
+# context, and orders a node's arcs. `origin` is the place of its first source word.
+# `orientations` are the costs of entering the arc in each orientation, and of leaving it.
 ARC = np.dtype(
     [
         ("row", np.int32),
         ("rows", np.uint8),
         ("origin", np.uint8),
-        ("turns", np.uint8, (2, len(TURNS))),
+        ("orientations", np.uint8, (2, len(ORIENTATIONS))),
         ("score", np.float32),
         ("estimate", np.float32),
     ]
@@ -53,7 +55,11 @@ ROW = np.dtype([("word", np.int32), ("symbols", np.int32, MAX_NGRAMS), ("link", 
 
 
 class Transducer(NamedTuple):
-    """`weights` are those of the n-gram models, of the arcs' features, then of any `MOVES`."""
+    """`weights` are of the n-gram models, of the arcs' features, then of any `REORDERING_FEATURES`.
+
+    No phrase is translated more than `distortion_limit` tokens ahead of the first untranslated
+    one. At 0 the search is monotone.
+    """
 
     trie: Records
     arcs: Records
@@ -62,9 +68,10 @@ class Transducer(NamedTuple):
     ngrams: Ngrams
     weights: Array
     network: Network
+    distortion_limit: int = 0
 
     def nodes_of_arcs(self) -> Array:
-        return Ragged(self.arcs, self.trie["arcs"]).owners
+        return Ragged(self.arcs, self.trie["arcs"]).row_ids
 
     def inputs(self) -> list[list[int]]:
         """The source words of each arc."""

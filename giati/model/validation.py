@@ -15,10 +15,10 @@ from giati.base.ragged import slices
 from giati.model.corpus import Corpus
 from giati.model.ngram.automaton import NO_STATE, Ngrams
 from giati.model.reordering import ROLES, WIDTH, Network
-from giati.model.transducer import MAX_NGRAMS, MOVES, NOTHING, Transducer
+from giati.model.transducer import MAX_NGRAMS, NOTHING, REORDERING_FEATURES, Transducer
 from giati.text.vocabulary import NUMBER, RESERVED
 
-_WIDEST_WINDOW = 62  # a hypothesis marks what it has covered in the bits of one integer
+_MAX_DISTORTION_LIMIT = 62  # a hypothesis marks what it has covered in the bits of one integer
 
 
 @contextmanager
@@ -42,7 +42,7 @@ def check_words(*lists: list[str]) -> None:
 
 
 def check_transducer(transducer: Transducer, source_words: int, target_words: int) -> None:
-    trie, arcs, features, rows, ngrams, weights, network = transducer
+    trie, arcs, features, rows, ngrams, weights, network, distortion_limit = transducer
     require(trie.ndim == arcs.ndim == rows.ndim == 1, "shapes")
     require(min(source_words, target_words) >= len(RESERVED), "words")
     require(_runs(trie["children"], source_words, len(trie) - 1), "phrases")
@@ -54,7 +54,7 @@ def check_transducer(transducer: Transducer, source_words: int, target_words: in
     for model, count in enumerate(symbols):
         require(_within(rows["symbols"][:, model], NOTHING, count), "outputs")
     _check_network(network, source_words)
-    own = len(weights) - len(symbols) - len(MOVES) * bool(len(network.distances))
+    own = len(weights) - len(symbols) - len(REORDERING_FEATURES) * bool(distortion_limit)
     require(weights.ndim == 1 and np.isfinite(weights).all(), "weights")
     require(features.shape == (len(arcs), own), "weights")
 
@@ -103,15 +103,17 @@ def _check_outputs(transducer: Transducer, target_words: int) -> None:
     counts = before.take(ends) - firsts
     copying = np.flatnonzero(counts)
     links = slices(rows["link"][copies[1:]], firsts[copying], counts[copying])
-    owners = copying[links.owners]
-    places = links.values - arcs["origin"][owners]  # wraps around, as in the search
-    require((places < np.searchsorted(levels, owners, "right")).all(), "outputs")
+    row_ids = copying[links.row_ids]
+    places = links.values - arcs["origin"][row_ids]  # wraps around, as in the search
+    require((places < np.searchsorted(levels, row_ids, "right")).all(), "outputs")
 
 
 def _check_network(network: Network, source_words: int) -> None:
     traits, vectors, distances, output = network
     require(vectors.shape[1:] == (ROLES, WIDTH) and distances.shape[1:] == (WIDTH,), "network")
-    require(traits.ndim == 2 and output.ndim == 1 and len(distances) <= _WIDEST_WINDOW, "network")
+    require(
+        traits.ndim == 2 and output.ndim == 1 and len(distances) <= _MAX_DISTORTION_LIMIT, "network"
+    )
     if len(distances):
         require(len(traits) >= source_words and len(output) == WIDTH, "network")
         require(_within(traits, 0, len(vectors)), "network")

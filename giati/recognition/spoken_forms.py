@@ -1,4 +1,4 @@
-"""A model's corpus in the units of speech: whole words, and the runs of marks between them."""
+"""A model's corpus as spoken forms: whole words, and the runs of marks between them."""
 
 from dataclasses import dataclass
 
@@ -15,8 +15,8 @@ _SPOKEN_SIGNS = frozenset("%€$£&+°=@")
 
 
 @dataclass(frozen=True)
-class Units:
-    """Each unit's `written` tokens and the word that is `said`, which for marks is empty.
+class SpokenForms:
+    """Each form's `written` tokens and the word that is `said`, which for marks is empty.
 
     Reserved symbols keep their numbers. `tokens` number each occurrence's bilingual token.
     """
@@ -27,7 +27,7 @@ class Units:
     said: list[str]
 
     @classmethod
-    def of(cls, model: Model) -> "Units":
+    def of(cls, model: Model) -> "SpokenForms":
         words, text = model.source.words, model.corpus.sentences
         starts = ~_continues(words, text)
         edges = np.append(np.flatnonzero(starts), len(starts))

@@ -34,8 +34,8 @@ class Interpreter:
     def of_speech(self, utterances: Sequence[Utterance], speak: bool) -> Answer:
         lists = [self.speech.segment(each, RIVALS).translations for each in utterances]
         segments = [
-            {"start": round(heard.start, 2), "end": round(heard.end, 2), "text": rivals[0].text}
-            for heard, rivals in zip(utterances, lists, strict=True)
+            {"start": round(heard.start, 2), "end": round(heard.end, 2), "text": nbest[0].text}
+            for heard, nbest in zip(utterances, lists, strict=True)
         ]
         return {**self._answer(lists, " ", speak), "segments": segments}
 
@@ -44,7 +44,7 @@ class Interpreter:
             raise InputError("this service was started without a voice for that language")
 
     def _answer(self, lists: Sequence[Sequence[Translation]], between: str, speak: bool) -> Answer:
-        bests = [rivals[0] for rivals in lists]
+        bests = [nbest[0] for nbest in lists]
         text = between.join(each.text for each in bests)
         answer: Answer = {
             "text": text,  # where OpenAI's clients look for it

@@ -17,7 +17,7 @@ from giati.model.assembly import assemble, weigh
 from giati.model.ngram.automaton import Ngrams
 from giati.model.ngram.estimation import estimate
 from giati.model.transducer import ARC, NOTHING, ROW, Transducer
-from giati.recognition.spoken_forms import Units
+from giati.recognition.spoken_forms import SpokenForms
 from giati.speech.closings import Closings
 from giati.text.spoken.numbers import Numbers
 from giati.text.tokens import detokenise, is_number
@@ -34,23 +34,23 @@ _Edge = tuple[int, int, int, float]
 
 
 class Restorer:
-    def __init__(self, units: Units, numbers: Numbers) -> None:
-        self._written = units.written
-        counts = np.bincount(units.sentences.values, minlength=len(units.said))
+    def __init__(self, forms: SpokenForms, numbers: Numbers) -> None:
+        self._written = forms.written
+        counts = np.bincount(forms.sentences.values, minlength=len(forms.said))
         self._symbols: dict[str, int] = {}
         arcs = [(_GAP, NOTHING), (NAME, NAME), (NUMBER, NUMBER)]
         marks = []
-        for unit, word in enumerate(units.said[len(RESERVED) :], len(RESERVED)):
+        for form, word in enumerate(forms.said[len(RESERVED) :], len(RESERVED)):
             if word:
-                arcs.append((self._symbols.setdefault(word, unit), unit))
+                arcs.append((self._symbols.setdefault(word, form), form))
             else:
-                marks.append(unit)
-        marks = sorted(marks, key=lambda unit: -counts[unit])[:_COMMONEST_MARKS]
+                marks.append(form)
+        marks = sorted(marks, key=lambda form: -counts[form])[:_COMMONEST_MARKS]
         # A gap may become any marks. The last one is read as each of them, with its own score.
         bare = len(counts)
-        arcs += [(read, unit) for unit in marks for read in (_GAP, unit)] + [(bare, NOTHING)]
-        self._closings = Closings(units.sentences, set(marks), bare)
-        self._transducer = _transducer(arcs, estimate(units.sentences, bare, _ORDER), bare + 1)
+        arcs += [(read, form) for form in marks for read in (_GAP, form)] + [(bare, NOTHING)]
+        self._closings = Closings(forms.sentences, set(marks), bare)
+        self._transducer = _transducer(arcs, estimate(forms.sentences, bare, _ORDER), bare + 1)
         has_digits = counts[NUMBER] or any(map(is_number, self._symbols))
         self._numbers = numbers if has_digits else None
 
@@ -61,10 +61,10 @@ class Restorer:
         spellings = [spelling for lattice in lattices for _, spelling in lattice]
         offsets = offsets_of([len(lattice) for lattice in lattices])
         reads = best_paths(self._transducer, Ragged(edges, offsets), _BEAM, Wanted(1, 1)).reads
-        units = self._transducer.rows["word"][self._transducer.arcs["row"][reads.values["arc"]]]
+        forms = self._transducer.rows["word"][self._transducer.arcs["row"][reads.values["arc"]]]
         tokens = [
-            [] if unit == NOTHING else [spellings[edge]] if unit <= NUMBER else self._written[unit]
-            for edge, unit in zip(reads.values["edge"].tolist(), units.tolist(), strict=True)
+            [] if form == NOTHING else [spellings[edge]] if form <= NUMBER else self._written[form]
+            for edge, form in zip(reads.values["edge"].tolist(), forms.tolist(), strict=True)
         ]
         return [
             detokenise(token for place in places for token in tokens[place])
@@ -89,7 +89,7 @@ class Restorer:
 
 
 def _transducer(arcs: list[tuple[int, int]], ngrams: Ngrams, symbols: int) -> Transducer:
-    """Each arc reads one symbol and writes one unit, or nothing."""
+    """Each arc reads one symbol and writes one form, or nothing."""
     reads, writes = np.array(arcs, np.int32).T
     each, features = np.arange(len(arcs) + 1), np.zeros((len(arcs), 0), np.int16)
     loops, rows = records(ARC, each[:-1], 1), records(ROW, writes, writes[:, None])

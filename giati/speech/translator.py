@@ -10,9 +10,9 @@ from giati.base.errors import InputError
 from giati.decoding.translation import Translation, concatenate
 from giati.decoding.translator import Translator
 from giati.recognition.acoustics.model import Acoustics
-from giati.recognition.graph.building import Wish, find_graph
+from giati.recognition.graph.building import GraphOptions, find_graph
 from giati.recognition.pronunciation.user import read_lexicon
-from giati.recognition.spoken_forms import Units
+from giati.recognition.spoken_forms import SpokenForms
 from giati.recognition.vosk.folder import VoskFolder
 from giati.recognition.vosk.listener import Utterance
 from giati.recognition.vosk.recogniser import Recogniser, Speech
@@ -32,6 +32,11 @@ class Segment(NamedTuple):
     heard: Utterance
     translations: list[Translation]
 
+    @property
+    def timed_text(self) -> tuple[float, float, str]:
+        """Its start, end and best translation, as subtitles take them."""
+        return self.heard.start, self.heard.end, self.translations[0].text
+
 
 class SpeechTranslator:
     """A translator joined to a Vosk model, given by folder or name. Threads may share it."""
@@ -41,16 +46,16 @@ class SpeechTranslator:
     ) -> None:
         self.translator, coupling, model = translator, coupling or Coupling(), translator.model
         folder, lang = VoskFolder(asr), coupling.lang or model.settings.source_lang
-        graph, acoustics = None, Acoustics(folder.path)
+        graph, acoustics, forms = None, Acoustics(folder.path), SpokenForms.of(model)
         if not coupling.stock_lm and _can_build(folder, coupling):
             lexicon = read_lexicon(coupling.lexicon) if coupling.lexicon else {}
-            wish = Wish(coupling.is_integrated, lang, lexicon)
-            graph = find_graph(model, acoustics, wish)
+            options = GraphOptions(coupling.is_integrated, lang, lexicon)
+            graph = find_graph(model, forms, acoustics, options)
         self.recogniser = Recogniser(folder.path, graph, coupling.list_length, coupling.pause)
         known = list(filter(is_number, [*model.source.copied, *model.source.words]))
         if known and not lang and folder.has_lexicon:
             lang = acoustics.language
-        self._restorer = Restorer(Units.of(model), Numbers(lang, known))
+        self._restorer = Restorer(forms, Numbers(lang, known))
 
     def translate(self, speech: Speech, explain: bool = False) -> Translation:
         """The best translation of some audio or an audio file."""
@@ -65,7 +70,7 @@ class SpeechTranslator:
         return (self.segment(each, n, explain) for each in self.recogniser.utterances(speech))
 
     def segment(self, utterance: Utterance, n: int = 1, explain: bool = False) -> Segment:
-        """Translate what `recogniser` heard, weighing its hypotheses by sound and sense."""
+        """Translate what `recogniser` heard, choosing among its hypotheses by both models."""
         texts, scores = zip(*(each for each in utterance.hypotheses if each[0]), strict=True)
         written = self._restorer.restore(texts)
         scored = tuple((text, s - scores[0]) for text, s in zip(written, scores, strict=True))

@@ -56,7 +56,7 @@ def prepare(pairs: Sequence[Pair], settings: Settings, given: Annotations) -> Pr
         whole, (bitext, source_pieces, target_pieces) = bitext, split_endings(bitext)
         inflects = len(bitext.source.values) > len(whole.source.values)
         if starts is not None:
-            starts = starts[source_pieces.owners] & (source_pieces.positions == 0)
+            starts = starts[source_pieces.row_ids] & (source_pieces.positions == 0)
         if links is not None:
             links = spread_links(links, whole, source_pieces, target_pieces)
     log.info("Aligning words")

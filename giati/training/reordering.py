@@ -1,4 +1,4 @@
-"""Fitting the swap network to the word order of an aligned corpus."""
+"""Fitting the reordering network to the word order of an aligned corpus."""
 
 import zlib
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 from giati.base.kernel import Array, inner, kernel
 from giati.base.ragged import Ragged, row
 from giati.model import reordering as roles
-from giati.model.reordering import ROLES, WIDTH, Network, activate, embed, word_at
+from giati.model.reordering import DISTORTION_LIMIT, ROLES, WIDTH, Network, activate, embed, word_at
 from giati.text.tokens import fold
 
 _OWN_VECTORS = 1000  # for the commonest words; the rest are known by class and ending
@@ -16,7 +16,6 @@ _ENDINGS = 256
 _EPOCHS = 4
 _LEAST_SENTENCES = 30_000  # a small corpus is gone through more often
 _RATE = 0.02
-_WINDOW = 24  # tokens; also the farthest that the search jumps
 
 
 def learn_network(source: Ragged, links: Ragged, words: Sequence[str], classes: Array) -> Network:
@@ -25,7 +24,7 @@ def learn_network(source: Ragged, links: Ragged, words: Sequence[str], classes: 
     network = Network(
         traits,
         rng.normal(0, 0.03, (traits.max() + 1, ROLES, WIDTH)).astype(np.float32),
-        np.full((_WINDOW, WIDTH), 0.1, np.float32),
+        np.full((DISTORTION_LIMIT, WIDTH), 0.1, np.float32),
         np.resize(np.array([0.3, -0.3], np.float32), WIDTH),
     )
     epochs = min(max(_EPOCHS, _LEAST_SENTENCES // source.size), 10 * _EPOCHS)
@@ -48,7 +47,7 @@ def _traits(source: Ragged, words: Sequence[str], classes: Array) -> Array:
 
 def _target_places(source: Ragged, links: Ragged) -> Array:
     """The mean place of each source word's translations; NaN, which has no order, for none."""
-    tokens = source.offsets[links.owners] + links.values["source"]
+    tokens = source.offsets[links.row_ids] + links.values["source"]
     totals = np.bincount(tokens, links.values["target"], len(source.values))
     counts = np.bincount(tokens, minlength=len(source.values))
     places: Array = np.divide(totals, counts, out=np.full(len(counts), np.nan), where=counts > 0)
@@ -60,7 +59,7 @@ def _descend(network: Network, source: Ragged, places: Ragged, schedule: Array) 
     """Stochastic gradient descent on the logistic loss, a sentence at a time."""
     for step, sentence in enumerate(schedule):
         words = row(source, sentence)
-        # Long sentences have many pairs for each word, all with much the same news.
+        # Long sentences have many pairs for each word, and they say much the same.
         pace = (
             _RATE
             * (1 - step / len(schedule))

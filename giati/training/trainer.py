@@ -17,7 +17,7 @@ from giati.text.bitext import Pair
 from giati.text.tokens import GLUE
 from giati.text.vocabulary import SourceVocabulary
 from giati.training.classes.exchange import QUICK, exchange_classes
-from giati.training.estimation.full import Aligned, Design, infer_full
+from giati.training.estimation.full import Aligned, FullModelConfig, infer_full
 from giati.training.estimation.plain import infer_plain
 from giati.training.estimation.source_tokens import source_corpus
 from giati.training.preparation import Annotations, Prepared, prepare
@@ -67,14 +67,14 @@ def train(
             settings.interpolation,
         )
     else:
-        design = _design(corpus, settings, target_text)
+        config = _full_model_config(corpus, settings, target_text)
         everything = np.arange(corpus.links.size)
         weights = None
         if settings.tune and dev is None and len(held := _held_out(corpus.bitext.lines, real)):
-            trial, _ = _infer(corpus, settings, design, np.setdiff1d(everything, held))
+            trial, _ = _infer(corpus, settings, config, np.setdiff1d(everything, held))
             weights = _tune(trial, corpus, [pairs[line] for line in corpus.bitext.lines[held]])
             del trial
-        transducer, names = _infer(corpus, settings, design, everything)
+        transducer, names = _infer(corpus, settings, config, everything)
         if settings.tune and dev is not None:
             weights = _tune(transducer, corpus, dev)
         if weights is not None:
@@ -90,10 +90,12 @@ def _back_translate(pairs: Sequence[Pair], settings: Settings, texts: Sequence[s
     return [(each.text, each.source) for each in translator.translate_all(texts) if each.text]
 
 
-def _design(corpus: Prepared, settings: Settings, target_text: Sequence[str]) -> Design:
+def _full_model_config(
+    corpus: Prepared, settings: Settings, target_text: Sequence[str]
+) -> FullModelConfig:
     reader = SourceVocabulary(corpus.target.words, corpus.source.copied, inflects=True)
     sentences = filter(None, map(reader.read, target_text))
-    return Design(
+    return FullModelConfig(
         settings.kind == "phrase",
         corpus.classes,
         settings.order,
@@ -103,7 +105,7 @@ def _design(corpus: Prepared, settings: Settings, target_text: Sequence[str]) ->
 
 
 def _infer(
-    corpus: Prepared, settings: Settings, design: Design, pairs: Array
+    corpus: Prepared, settings: Settings, config: FullModelConfig, pairs: Array
 ) -> tuple[Transducer, list[str]]:
     """The full model of some of the corpus's pairs."""
     bitext, words = corpus.bitext, corpus.source.words
@@ -112,7 +114,7 @@ def _infer(
         classes = corpus.classes.source
     else:
         classes = exchange_classes(bitext.source, len(words), _REORDERING_CLASSES, QUICK)
-    return infer_full(aligned, design, learn_network(aligned.source, aligned.links, words, classes))
+    return infer_full(aligned, config, learn_network(aligned.source, aligned.links, words, classes))
 
 
 def _held_out(lines: Array, real: int) -> Array:

@@ -1,7 +1,7 @@
 import pytest
 
 import giati
-from giati.recognition.spoken_forms import Units
+from giati.recognition.spoken_forms import SpokenForms
 from giati.speech.restoration import Restorer
 from giati.text.spoken.numbers import Numbers
 
@@ -17,7 +17,7 @@ LINES = [
 @pytest.fixture(scope="module")
 def restorer():
     model = giati.train([(line, line) for line in LINES * 3])
-    return Restorer(Units.of(model), Numbers("es"))
+    return Restorer(SpokenForms.of(model), Numbers("es"))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import numpy as np
 from giati.base.kernel import Record, Records, inner, widen
 
 # Extending hypothesis `origin` over `span` by `arc`. `rank` is the score that this may lead to,
-# of which `future` is for the input that is left.
+# of which `future` is the future cost of the input that is left.
 CANDIDATE = np.dtype(
     [
         ("rank", np.float64),

@@ -1,4 +1,4 @@
-"""The beam search. Hypotheses compete with those that have translated as much of the input.
+"""Stack decoding: hypotheses compete with those that have translated as much of the input.
 
 Extensions are ranked by a cheap estimate, and only the best few meet the n-gram models and go on.
 """
@@ -8,8 +8,8 @@ import numpy as np
 from giati.base.kernel import Record, Records, inner, kernel
 from giati.decoding.search.expansion import expand
 from giati.decoding.search.hypothesis import NONE, cover
-from giati.decoding.search.recombination import keep_best, keep_rivals, recombine
-from giati.decoding.search.reordering import turn_score
+from giati.decoding.search.recombination import keep_best, keep_recombined, recombine
+from giati.decoding.search.reordering import orientation_score
 from giati.decoding.search.spans import Chart
 from giati.decoding.search.workspace import Beam, Workspace, workspace
 from giati.model.ngram.automaton import start_state, step
@@ -18,31 +18,33 @@ from giati.text.vocabulary import BOUNDARY
 
 
 @kernel
-def search(transducer: Transducer, chart: Chart, beam: Beam, rivals: bool) -> tuple[Records, int]:
-    """All hypotheses kept, and the place of the best complete one. `rivals` keeps losers too."""
-    work = workspace(chart, beam, rivals)
-    return work.kept, _run(transducer, chart, beam, rivals, work)
+def search(
+    transducer: Transducer, chart: Chart, beam: Beam, for_nbest: bool
+) -> tuple[Records, int]:
+    """All hypotheses, and the place of the best complete one. `for_nbest` keeps recombined ones."""
+    work = workspace(chart, beam, for_nbest)
+    return work.kept, _run(transducer, chart, beam, for_nbest, work)
 
 
 @inner
-def _run(transducer: Transducer, chart: Chart, beam: Beam, rivals: bool, work: Workspace) -> int:
+def _run(transducer: Transducer, chart: Chart, beam: Beam, for_nbest: bool, work: Workspace) -> int:
     _begin(transducer, chart, work.kept[0])
     first, last, free = 0, 1, 1
-    for done in range(len(chart.onward) - 1):
+    for done in range(len(chart.future_to_end) - 1):
         for origin in range(first, last):
             expand(transducer, chart, beam, work, origin, done)
         agenda = (done + 1) % len(work.agendas)
         count, floor = _score_agenda(transducer, chart, beam, work, agenda)
-        first, last = free, keep_best(work, recombine(work, count, floor, rivals), free)
-        free = keep_rivals(work, first, last)
+        first, last = free, keep_best(work, recombine(work, count, floor, for_nbest), free)
+        free = keep_recombined(work, first, last)
     return first
 
 
 @inner
 def _begin(transducer: Transducer, chart: Chart, empty: Record) -> None:
-    empty.score, empty.future = 0, chart.onward[0]
+    empty.score, empty.future = 0, chart.future_to_end[0]
     empty.covered = empty.gap = empty.end = 0
-    empty.origin = empty.rival = empty.arc = NONE
+    empty.origin = empty.recombined = empty.arc = NONE
     for model in range(len(empty.states)):
         in_use = model < len(transducer.ngrams.roots)
         empty.states[model] = start_state(transducer.ngrams, model) if in_use else 0
@@ -70,12 +72,12 @@ def _extend(
 ) -> None:
     span, arc = chart.spans[candidate.span], transducer.arcs[candidate.arc]
     longer.origin, longer.span, longer.arc = candidate.origin, candidate.span, candidate.arc
-    longer.future, longer.rival = candidate.future, NONE
+    longer.future, longer.recombined = candidate.future, NONE
     cover(longer, origin, span.start, span.end)
-    complete = longer.gap + 1 == len(chart.onward)
+    complete = longer.gap + 1 == len(chart.future_to_end)
     score = candidate.rank - candidate.future - arc.estimate + arc.score
-    if len(transducer.network.distances):
-        score += turn_score(transducer, origin, span, candidate.arc)
+    if transducer.distortion_limit:
+        score += orientation_score(transducer, origin, span, candidate.arc)
     longer.states[:] = 0
     for model in range(len(transducer.ngrams.roots)):
         own, state = follow(transducer, model, origin.states[model], arc)

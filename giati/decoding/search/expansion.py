@@ -1,11 +1,11 @@
-"""The ways in which a hypothesis can go on, ranked by estimate."""
+"""Hypothesis expansion within the distortion limit, ranked by an estimate of the score."""
 
 import numpy as np
 
 from giati.base.kernel import Record, inner
 from giati.decoding.search.agenda import admit, worst_admitted
 from giati.decoding.search.hypothesis import next_hole
-from giati.decoding.search.reordering import jump_score, sum_regrets
+from giati.decoding.search.reordering import distortion_score, sum_penalties
 from giati.decoding.search.spans import Chart
 from giati.decoding.search.workspace import Beam, Workspace
 from giati.model.transducer import Transducer
@@ -16,41 +16,47 @@ def expand(
     transducer: Transducer, chart: Chart, beam: Beam, work: Workspace, origin: int, done: int
 ) -> None:
     """Offer each span that the hypothesis may translate next to the agenda that it leads to."""
-    hypothesis, size = work.kept[origin], len(chart.onward) - 1
-    window, places = len(transducer.network.distances), chart.order.places
-    horizon = min(hypothesis.gap + window + 1, size)
-    if window:
-        sum_regrets(chart.order, hypothesis, min(horizon + len(work.agendas), size), work.regrets)
+    hypothesis, size = work.kept[origin], len(chart.future_to_end) - 1
+    limit, places = transducer.distortion_limit, chart.penalties.places
+    horizon = min(hypothesis.gap + limit + 1, size)
+    if limit:
+        sum_penalties(
+            chart.penalties, hypothesis, min(horizon + len(work.agendas), size), work.penalty_sums
+        )
     left, right = next_hole(hypothesis, hypothesis.gap, size)
     while left < horizon:
-        elsewhere = hypothesis.future - _stretch(chart, left, right)
+        elsewhere = hypothesis.future - _future_cost(chart, left, right)
         for index in range(chart.first[left], chart.first[min(right, horizon)]):
             span = chart.spans[np.uint64(index)]
             # Only a step that leaves nothing behind may pass the horizon.
             if span.end > right or (span.end > horizon and span.start > hypothesis.gap):
                 continue
             future = (
-                elsewhere + chart.inside[left, span.start - left] + _stretch(chart, span.end, right)
+                elsewhere
+                + chart.future_within[left, span.start - left]
+                + _future_cost(chart, span.end, right)
             )
             rank = hypothesis.score + span.estimate + future
             agenda = (done + span.end - span.start) & (len(work.agendas) - 1)
-            if window:
+            if limit:
                 rank += (
-                    work.regrets[places[span.end]]
-                    - work.regrets[places[span.start]]
-                    - span.own_regret
+                    work.penalty_sums[places[span.end]]
+                    - work.penalty_sums[places[span.start]]
+                    - span.own_penalty
                 )
                 if rank > work.floors[agenda]:
-                    rank += jump_score(transducer, chart.order, hypothesis, span)
+                    rank += distortion_score(transducer, chart.penalties, hypothesis, span)
             if rank > work.floors[agenda]:
                 _offer(transducer, beam, work, agenda, (rank, future, origin, index), span)
         left, right = next_hole(hypothesis, right, size)
 
 
 @inner
-def _stretch(chart: Chart, start: int, end: int) -> float:
+def _future_cost(chart: Chart, start: int, end: int) -> float:
     score: float = (
-        chart.onward[start] if end + 1 == len(chart.onward) else chart.inside[start, end - start]
+        chart.future_to_end[start]
+        if end + 1 == len(chart.future_to_end)
+        else chart.future_within[start, end - start]
     )
     return score
 

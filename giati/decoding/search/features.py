@@ -8,7 +8,7 @@ from giati.decoding.search import reordering
 from giati.decoding.search.hypothesis import HYPOTHESIS, NONE, cover
 from giati.decoding.search.paths import Paths
 from giati.model.ngram.automaton import start_state, step
-from giati.model.transducer import FEATURE_UNIT, MOVES, Transducer, follow
+from giati.model.transducer import FEATURE_UNIT, REORDERING_FEATURES, Transducer, follow
 from giati.text.vocabulary import BOUNDARY
 
 
@@ -16,17 +16,24 @@ from giati.text.vocabulary import BOUNDARY
 def path_features(transducer: Transducer, lattices: Ragged, paths: Paths) -> Array:
     """A row for each path, in the order of the weights. The input's own score is left out."""
     features = np.zeros((len(paths.scores), len(transducer.weights)))
-    advice = np.empty(0, np.int64), np.empty((0, 0), np.float32)
+    log_odds = np.empty(0, np.int64), np.empty((0, 0), np.float32)
     # A record does not keep its array alive, so the array must outlast the call that uses it.
     scratch = np.empty(1, HYPOTHESIS)
     for path in range(len(features)):
         reads = row(paths.reads, path)
         _add_arcs(transducer, reads, features[path])
-        if len(transducer.network.distances):
+        if transducer.distortion_limit:
             if path == 0 or paths.inputs[path] != paths.inputs[path - 1]:
-                advice = reordering.advise(transducer, row(lattices, paths.inputs[path]))
-            _add_moves(
-                transducer, lattices.values, reads, advice, scratch, features[path, -len(MOVES) :]
+                log_odds = reordering.reordering_log_odds(
+                    transducer, row(lattices, paths.inputs[path])
+                )
+            _add_reordering(
+                transducer,
+                lattices.values,
+                reads,
+                log_odds,
+                scratch,
+                features[path, -len(REORDERING_FEATURES) :],
             )
     return features
 
@@ -48,15 +55,15 @@ def _add_arcs(transducer: Transducer, reads: Records, features: Array) -> None:
 
 
 @kernel
-def _add_moves(
+def _add_reordering(
     transducer: Transducer,
     edges: Records,
     reads: Records,
-    advice: tuple[Array, Array],
+    log_odds: tuple[Array, Array],
     scratch: Records,
     features: Array,
 ) -> None:
-    places, odds = advice
+    places, odds = log_odds
     so_far, pending = scratch[0], np.ones(len(odds), np.bool_)
     so_far.covered = so_far.gap = so_far.end = last = 0
     so_far.arc = NONE
@@ -73,19 +80,22 @@ def _add_moves(
                 if pending[other]:
                     _add(
                         features,
-                        reordering.UNADVISED_SWAPS,
-                        reordering.UNADVISED_KEEPS,
-                        reordering.pair_regret(odds, word, other),
+                        reordering.SWAP_PENALTY,
+                        reordering.KEEP_PENALTY,
+                        reordering.pair_penalty(odds, word, other),
                     )
         _add(
-            features, reordering.DISTANCE, reordering.JUMPS, reordering.jump(places, so_far, start)
+            features,
+            reordering.DISTANCE,
+            reordering.JUMPS,
+            reordering.distortion(places, so_far, start),
         )
-        way = reordering.turn(so_far, start, end)
+        orientation = reordering.orientation_of(so_far, start, end)
         _add(
             features,
-            reordering.ENTRY + way,
-            reordering.EXIT + way,
-            reordering.turn_features(transducer, so_far, way, reads[first].arc),
+            reordering.ENTRY + orientation,
+            reordering.EXIT + orientation,
+            reordering.orientation_features(transducer, so_far, orientation, reads[first].arc),
         )
         cover(so_far, so_far, start, end)
         so_far.arc = reads[first].arc

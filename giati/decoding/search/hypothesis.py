@@ -10,7 +10,8 @@ from giati.model.transducer import MAX_NGRAMS
 NONE = -1
 
 # All input before node `gap` is translated, and bit `k` of `covered` marks node `gap + k`.
-# `end` is where the last span ended. `rival` is the next best way into the same state.
+# `future` is the future cost, and `end` where the last span ended. `recombined` is the next best
+# hypothesis with the same state, which is kept for n-best lists.
 HYPOTHESIS = np.dtype(
     [
         ("score", np.float64),
@@ -22,7 +23,7 @@ HYPOTHESIS = np.dtype(
         ("origin", np.int32),
         ("span", np.int32),
         ("arc", np.int32),
-        ("rival", np.int32),
+        ("recombined", np.int32),
     ]
 )
 
@@ -59,7 +60,7 @@ def is_covered(hypothesis: Record, start: int, end: int) -> bool:
 
 @inner
 def state_digest(hypothesis: Record) -> np.uint64:
-    """Equal for hypotheses with the same future, of which only the best need go on."""
+    """Equal for hypotheses that can go on alike, of which only the best need go on."""
     digest = mix(np.uint64(0), hypothesis.covered)
     digest = mix(digest, np.int64(hypothesis.gap) << 32 | hypothesis.end)
     for model in range(0, MAX_NGRAMS, 2):

@@ -10,7 +10,7 @@ from giati.base.numbering import mix
 from giati.base.ragged import Ragged, row
 from giati.decoding.search.beam import search
 from giati.decoding.search.hypothesis import NONE
-from giati.decoding.search.reordering import turn_score
+from giati.decoding.search.reordering import orientation_score
 from giati.decoding.search.spans import build_chart
 from giati.decoding.search.workspace import Beam
 from giati.model.transducer import NOTHING, Transducer
@@ -70,21 +70,25 @@ def _distinct(
 ) -> list[tuple[float, list[int]]]:
     """Scores and trails: a trail is a path's hypotheses, from the last to the first.
 
-    Each trail after the first is an earlier one that takes a rival at some depth, and from there
-    the best way back.
+    Each trail after the first is an earlier one that takes a recombined hypothesis at some depth,
+    and from there the best way back.
     """
     trails, found, seen = [[best]], [(0.0, [best])][:0], {np.uint64(0)}
     detours = [(-kept[best].score, 0, 0, best)]
     for _ in range(wanted.tries):
-        cost, parent, depth, turn = heapq.heappop(detours)
-        trail = trails[parent][:depth] + _way_back(kept, turn)
+        cost, parent, depth, detour = heapq.heappop(detours)
+        trail = trails[parent][:depth] + _way_back(kept, detour)
         for place in range(depth, len(trail)):
             hypothesis = kept[trail[place]]
-            if hypothesis.rival != NONE:
-                loss = hypothesis.score - kept[hypothesis.rival].score
-                if place and len(transducer.network.distances):
-                    loss += _turn_loss(transducer, kept, spans, hypothesis, kept[trail[place - 1]])
-                heapq.heappush(detours, (cost + loss, len(trails), place, widen(hypothesis.rival)))
+            if hypothesis.recombined != NONE:
+                loss = hypothesis.score - kept[hypothesis.recombined].score
+                if place and transducer.distortion_limit:
+                    loss += _orientation_loss(
+                        transducer, kept, spans, hypothesis, kept[trail[place - 1]]
+                    )
+                heapq.heappush(
+                    detours, (cost + loss, len(trails), place, widen(hypothesis.recombined))
+                )
         trails.append(trail)
         digest = _output_digest(transducer, kept, trail)
         if digest not in seen:
@@ -96,13 +100,13 @@ def _distinct(
 
 
 @inner
-def _turn_loss(
+def _orientation_loss(
     transducer: Transducer, kept: Records, spans: Records, hypothesis: Record, following: Record
 ) -> float:
-    """Rivals share a state but not their last arc, which has a say in the next turn's score."""
+    """Recombined hypotheses differ in their last arc, which helps to score the next orientation."""
     span, arc = spans[following.span], following.arc
-    own = turn_score(transducer, hypothesis, span, arc)
-    return own - turn_score(transducer, kept[hypothesis.rival], span, arc)
+    own = orientation_score(transducer, hypothesis, span, arc)
+    return own - orientation_score(transducer, kept[hypothesis.recombined], span, arc)
 
 
 @kernel

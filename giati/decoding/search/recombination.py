@@ -9,7 +9,7 @@ from giati.decoding.search.workspace import Workspace
 
 
 @inner
-def recombine(work: Workspace, count: int, floor: float, rivals: bool) -> int:
+def recombine(work: Workspace, count: int, floor: float, for_nbest: bool) -> int:
     """Leave the best hypothesis of each state in one of the first slots, and count those slots."""
     slots = 4
     while slots < 2 * count:
@@ -21,21 +21,21 @@ def recombine(work: Workspace, count: int, floor: float, rivals: bool) -> int:
             slot = widen(digest >> np.uint64(1)) & (slots - 1)
             while work.slots[slot] != NONE and work.digests[work.slots[slot]] != digest:
                 slot = (slot + 1) & (slots - 1)
-            work.slots[slot] = _contest(work.scored, work.slots[slot], index, rivals)
+            work.slots[slot] = _contest(work.scored, work.slots[slot], index, for_nbest)
     return slots
 
 
 @inner
-def _contest(scored: Records, holder: int, newcomer: int, rivals: bool) -> int:
-    """The better way into a state. The other joins its rivals, which are in order of score."""
+def _contest(scored: Records, holder: int, newcomer: int, for_nbest: bool) -> int:
+    """The better of two with one state. The other joins its recombined ones, in order of score."""
     if holder == NONE or scored[newcomer].score > scored[holder].score:
-        scored[newcomer].rival = holder if rivals else NONE
+        scored[newcomer].recombined = holder if for_nbest else NONE
         return newcomer
-    if rivals:
-        better, worse = holder, scored[holder].rival
+    if for_nbest:
+        better, worse = holder, scored[holder].recombined
         while worse != NONE and scored[worse].score >= scored[newcomer].score:
-            better, worse = worse, scored[worse].rival
-        scored[better].rival, scored[newcomer].rival = newcomer, worse
+            better, worse = worse, scored[worse].recombined
+        scored[better].recombined, scored[newcomer].recombined = newcomer, worse
     return holder
 
 
@@ -56,12 +56,12 @@ def keep_best(work: Workspace, slots: int, free: int) -> int:
 
 
 @inner
-def keep_rivals(work: Workspace, first: int, free: int) -> int:
-    """Move the rivals of those just kept after them, and give the next free place."""
+def keep_recombined(work: Workspace, first: int, free: int) -> int:
+    """Put after those just kept the ones recombined into them, and give the next free place."""
     while first < free:
-        if work.kept[first].rival != NONE:
-            work.kept[free] = work.scored[work.kept[first].rival]
-            work.kept[first].rival = free
+        if work.kept[first].recombined != NONE:
+            work.kept[free] = work.scored[work.kept[first].recombined]
+            work.kept[first].recombined = free
             free += 1
         first += 1
     return free

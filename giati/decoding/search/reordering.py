@@ -1,8 +1,9 @@
-"""What a path pays for the order in which it reads its input.
+"""The reordering features: what a path pays for the order in which it reads its input.
 
-The network advises, for each pair of words, whether they swap. Translating one word before
-another against that advice costs its log odds: the regret. It is paid as soon as the first of the
-two is translated, so a doomed order leaves the beam at once.
+The network gives, for each pair of words, the log-odds that they swap. A path that takes the less
+likely order pays those log-odds as a penalty. It pays as soon as the first of the two is
+translated, so a doomed order leaves the beam at once. Distortion and each phrase's lexicalised
+orientation are scored much as in Moses.
 """
 
 from typing import NamedTuple
@@ -17,22 +18,22 @@ from giati.model.transducer import (
     JUMP_BACK,
     JUMP_ON,
     MONOTONE,
-    MOVES,
+    ORIENTATION_UNIT,
+    ORIENTATIONS,
+    REORDERING_FEATURES,
     SWAP,
-    TURN_UNIT,
-    TURNS,
     Transducer,
 )
 
-UNADVISED_SWAPS, UNADVISED_KEEPS, DISTANCE, JUMPS, ENTRY = range(5)
-EXIT = ENTRY + len(TURNS)
+SWAP_PENALTY, KEEP_PENALTY, DISTANCE, JUMPS, ENTRY = range(5)
+EXIT = ENTRY + len(ORIENTATIONS)
 
 
-class Order(NamedTuple):
-    """Advice on a lattice's best path, on which `places[n]` words come before node `n`.
+class Penalties(NamedTuple):
+    """Penalties along a lattice's best path, on which `places[n]` words come before node `n`.
 
-    `sums[i, k]` is the weighted regret of translating word `i` before the first `k` words of the
-    window around it.
+    `sums[i, k]` is the weighted penalty of translating word `i` before the first `k` of the words
+    within the distortion limit of it.
     """
 
     places: Array
@@ -40,12 +41,10 @@ class Order(NamedTuple):
 
 
 @kernel
-def advise(transducer: Transducer, edges: Records) -> tuple[Array, Array]:
-    """The place of each node, and the advice for each pair of places. It fades with distance."""
+def reordering_log_odds(transducer: Transducer, edges: Records) -> tuple[Array, Array]:
+    """The place of each node, and each pair of places' log-odds, which fade with distance."""
     words, places = best_path(edges)
-    odds = swap_odds(
-        transducer.network, words[: len(words) * (len(transducer.network.distances) > 0)]
-    )
+    odds = swap_odds(transducer.network, words[: len(words) * (transducer.distortion_limit > 0)])
     for word in range(odds.shape[0]):
         for distance in range(odds.shape[1]):
             odds[word, distance] /= np.sqrt(np.float32(distance + 1))
@@ -53,8 +52,8 @@ def advise(transducer: Transducer, edges: Records) -> tuple[Array, Array]:
 
 
 @inner
-def pair_regret(odds: Array, earlier: int, later: int) -> tuple[float, float]:
-    """The regret, as a swap and as a keep, of translating word `earlier` before word `later`."""
+def pair_penalty(odds: Array, earlier: int, later: int) -> tuple[float, float]:
+    """The penalty, as a swap and as a keep, of translating word `earlier` before word `later`."""
     if not 0 < abs(later - earlier) <= odds.shape[1] or not 0 <= later < len(odds):
         return 0.0, 0.0
     if later < earlier:
@@ -63,86 +62,98 @@ def pair_regret(odds: Array, earlier: int, later: int) -> tuple[float, float]:
 
 
 @kernel
-def weigh_order(transducer: Transducer, edges: Records) -> Order:
-    places, odds = advise(transducer, edges)
-    window = odds.shape[1]
-    sums = np.zeros((len(odds), 2 * window + 2), np.float32)
+def weigh_penalties(transducer: Transducer, edges: Records) -> Penalties:
+    places, odds = reordering_log_odds(transducer, edges)
+    limit = odds.shape[1]
+    sums = np.zeros((len(odds), 2 * limit + 2), np.float32)
     for word in range(len(odds)):
         total = 0.0
-        for slot in range(2 * window + 1):
-            swap, keep = pair_regret(odds, word, word - window + slot)
+        for slot in range(2 * limit + 1):
+            swap, keep = pair_penalty(odds, word, word - limit + slot)
             total += (
-                _weight(transducer, UNADVISED_SWAPS) * swap
-                + _weight(transducer, UNADVISED_KEEPS) * keep
+                _weight(transducer, SWAP_PENALTY) * swap + _weight(transducer, KEEP_PENALTY) * keep
             )
             sums[word, slot + 1] = total
-    return Order(places, sums)
+    return Penalties(places, sums)
 
 
 @inner
-def regret(order: Order, word: int, start: int, end: int) -> float:
+def penalty(penalties: Penalties, word: int, start: int, end: int) -> float:
     """For translating a word before those between two nodes."""
-    last = order.sums.shape[1] - 1
+    last = penalties.sums.shape[1] - 1
     shift = last // 2 - word
-    first_slot = np.uint64(min(max(order.places[start] + shift, 0), last))
-    last_slot = np.uint64(min(max(order.places[end] + shift, 0), last))
+    first_slot = np.uint64(min(max(penalties.places[start] + shift, 0), last))
+    last_slot = np.uint64(min(max(penalties.places[end] + shift, 0), last))
     difference: float = (
-        order.sums[np.uint64(word), last_slot] - order.sums[np.uint64(word), first_slot]
+        penalties.sums[np.uint64(word), last_slot] - penalties.sums[np.uint64(word), first_slot]
     )
     return difference
 
 
 @inner
-def sum_regrets(order: Order, hypothesis: Record, horizon: int, totals: Array) -> None:
-    """Running totals, up to node `horizon`, of each word's regret if it were translated next."""
-    size, first, last = len(order.places) - 1, order.places[hypothesis.gap], order.places[horizon]
+def sum_penalties(penalties: Penalties, hypothesis: Record, horizon: int, totals: Array) -> None:
+    """Running totals, up to node `horizon`, of each word's penalty if it were translated next."""
+    size, first, last = (
+        len(penalties.places) - 1,
+        penalties.places[hypothesis.gap],
+        penalties.places[horizon],
+    )
     totals[first : last + 1] = 0
     left, right = next_hole(hypothesis, hypothesis.gap, size)
     while left < size:
         for word in range(first, last):
-            totals[np.uint64(word + 1)] += regret(order, word, left, right)
+            totals[np.uint64(word + 1)] += penalty(penalties, word, left, right)
         left, right = next_hole(hypothesis, right, size)
     for word in range(first, last):
         totals[np.uint64(word + 1)] += totals[np.uint64(word)]
 
 
 @inner
-def turn(origin: Record, start: int, end: int) -> int:
+def orientation_of(origin: Record, start: int, end: int) -> int:
     if start >= origin.end:
         return MONOTONE if is_covered(origin, origin.end, start) else JUMP_ON
     return SWAP if is_covered(origin, end, origin.end) else JUMP_BACK
 
 
 @inner
-def jump(places: Array, origin: Record, start: int) -> tuple[float, float]:
+def distortion(places: Array, origin: Record, start: int) -> tuple[float, float]:
     """The features `DISTANCE` and `JUMPS`."""
     distance = np.float32(abs(places[start] - places[origin.end]))
     return -np.sqrt(distance), -float(np.float32(start != origin.end))
 
 
 @inner
-def turn_features(
-    transducer: Transducer, origin: Record, way: int, arc: int
+def orientation_features(
+    transducer: Transducer, origin: Record, orientation: int, arc: int
 ) -> tuple[float, float]:
-    """The log probability of a turn, as the arc entered and as the arc left would have it."""
-    leaving = 0 if origin.arc == NONE else transducer.arcs[origin.arc].turns[1, way]
-    return TURN_UNIT * transducer.arcs[arc].turns[0, way], TURN_UNIT * leaving
+    """An orientation's log probability, by the arc that is entered and by the arc that is left."""
+    leaving = 0 if origin.arc == NONE else transducer.arcs[origin.arc].orientations[1, orientation]
+    return ORIENTATION_UNIT * transducer.arcs[arc].orientations[
+        0, orientation
+    ], ORIENTATION_UNIT * leaving
 
 
 @inner
-def jump_score(transducer: Transducer, order: Order, origin: Record, span: Record) -> float:
-    distance, jumps = jump(order.places, origin, span.start)
+def distortion_score(
+    transducer: Transducer, penalties: Penalties, origin: Record, span: Record
+) -> float:
+    distance, jumps = distortion(penalties.places, origin, span.start)
     return _weight(transducer, DISTANCE) * distance + _weight(transducer, JUMPS) * jumps
 
 
 @inner
-def turn_score(transducer: Transducer, origin: Record, span: Record, arc: int) -> float:
-    way = turn(origin, span.start, span.end)
-    entry, exit_ = turn_features(transducer, origin, way, arc)
-    return _weight(transducer, ENTRY + way) * entry + _weight(transducer, EXIT + way) * exit_
+def orientation_score(transducer: Transducer, origin: Record, span: Record, arc: int) -> float:
+    orientation = orientation_of(origin, span.start, span.end)
+    entry, exit_ = orientation_features(transducer, origin, orientation, arc)
+    return (
+        _weight(transducer, ENTRY + orientation) * entry
+        + _weight(transducer, EXIT + orientation) * exit_
+    )
 
 
 @inner
 def _weight(transducer: Transducer, move: int) -> float:
-    weight: float = transducer.weights[np.uint64(len(transducer.weights) - len(MOVES) + move)]
+    weight: float = transducer.weights[
+        np.uint64(len(transducer.weights) - len(REORDERING_FEATURES) + move)
+    ]
     return weight

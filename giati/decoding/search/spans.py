@@ -1,4 +1,4 @@
-"""The input composed with the trie of source phrases, and what the rest of it may yet score."""
+"""Translation options (the input composed with the phrase table), and their future costs."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,13 @@ import numpy as np
 
 from giati.base.kernel import Array, Records, inner, kernel, widen
 from giati.base.ragged import Ragged, row
-from giati.decoding.search.reordering import Order, regret, weigh_order
+from giati.decoding.search.reordering import Penalties, penalty, weigh_penalties
 from giati.model.ngram.automaton import find_label
 from giati.model.transducer import Transducer
 
 # A path through the lattice that spells a source phrase, or the beginning of one. It extends the
 # span `shorter` by `edge`. `input` is its score in the lattice; `estimate` includes its best arc's.
-# `own_regret` is that among its own words, whose order is the arc's business.
+# `own_penalty` is that among its own words, whose order is the arc's business.
 SPAN = np.dtype(
     [
         ("start", np.int32),
@@ -24,7 +24,7 @@ SPAN = np.dtype(
         ("shorter", np.int32),
         ("input", np.float32),
         ("estimate", np.float32),
-        ("own_regret", np.float32),
+        ("own_penalty", np.float32),
     ]
 )
 
@@ -32,37 +32,43 @@ SPAN = np.dtype(
 class Chart(NamedTuple):
     """The spans that start at lattice node `n` are `spans[first[n]:first[n + 1]]`.
 
-    `inside[n, w]` estimates the best score from node `n` to `n + w`, and `onward[n]` to the end.
+    Future costs are scores, so higher is better. `future_within[n, w]` estimates the best from node
+    `n` to `n + w`, and `future_to_end[n]` from `n` to the end.
     """
 
     spans: Records
     first: Array
-    inside: Array
-    onward: Array
-    order: Order
+    future_within: Array
+    future_to_end: Array
+    penalties: Penalties
 
 
 @kernel
 def build_chart(transducer: Transducer, edges: Records, input_weight: float) -> Chart:
-    order = weigh_order(transducer, edges)
-    size, window = len(order.places) - 1, len(transducer.network.distances)
+    penalties = weigh_penalties(transducer, edges)
+    size, limit = len(penalties.places) - 1, transducer.distortion_limit
     spans, first = _match(transducer, edges, size)
-    inside, onward = np.full((size + 1, window + 1), -np.inf), np.full(size + 1, -np.inf)
-    inside[:, 0] = onward[size] = 0
+    future_within, future_to_end = (
+        np.full((size + 1, limit + 1), -np.inf),
+        np.full(size + 1, -np.inf),
+    )
+    future_within[:, 0] = future_to_end[size] = 0
     for index in range(len(spans) - 1, -1, -1):
         span = spans[index]
         span.estimate = -np.inf
         if span.first_arc < span.last_arc:
             span.estimate = input_weight * span.input + transducer.arcs[span.first_arc].estimate
-        onward[span.start] = max(onward[span.start], span.estimate + onward[span.end])
-        span.own_regret = 0
-        for word in range(order.places[span.start], order.places[span.end] if window else 0):
-            span.own_regret += regret(order, word, span.start, span.end)
+        future_to_end[span.start] = max(
+            future_to_end[span.start], span.estimate + future_to_end[span.end]
+        )
+        span.own_penalty = 0
+        for word in range(penalties.places[span.start], penalties.places[span.end] if limit else 0):
+            span.own_penalty += penalty(penalties, word, span.start, span.end)
         length = span.end - span.start
-        for width in range(length, window + 1):
-            through = span.estimate + inside[span.end, width - length]
-            inside[span.start, width] = max(inside[span.start, width], through)
-    return Chart(spans, first, inside, onward, order)
+        for width in range(length, limit + 1):
+            through = span.estimate + future_within[span.end, width - length]
+            future_within[span.start, width] = max(future_within[span.start, width], through)
+    return Chart(spans, first, future_within, future_to_end, penalties)
 
 
 @kernel

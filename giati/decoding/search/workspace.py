@@ -30,17 +30,17 @@ class Workspace(NamedTuple):
     digests: Array
     slots: Array
     ranking: Records
-    regrets: Array
+    penalty_sums: Array
 
 
 @kernel
-def workspace(chart: Chart, beam: Beam, rivals: bool) -> Workspace:
-    size, longest = len(chart.onward) - 1, 1
+def workspace(chart: Chart, beam: Beam, for_nbest: bool) -> Workspace:
+    size, longest = len(chart.future_to_end) - 1, 1
     for span in chart.spans:
         while longest < span.end - span.start:
             longest *= 2
     return Workspace(
-        np.empty(1 + size * (beam.candidates if rivals else beam.hypotheses), HYPOTHESIS),
+        np.empty(1 + size * (beam.candidates if for_nbest else beam.hypotheses), HYPOTHESIS),
         np.empty((longest, beam.candidates), CANDIDATE),
         np.zeros(longest, np.int64),
         np.full(longest, -np.inf),
@@ -48,5 +48,5 @@ def workspace(chart: Chart, beam: Beam, rivals: bool) -> Workspace:
         np.empty(beam.candidates, np.uint64),
         np.empty(4 * beam.candidates, np.int32),
         np.empty(beam.hypotheses, CANDIDATE),
-        np.zeros(len(chart.onward)),
+        np.zeros(len(chart.future_to_end)),
     )

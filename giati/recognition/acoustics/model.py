@@ -15,7 +15,7 @@ from giati.recognition.acoustics.language import language_of_name, language_of_w
 from giati.recognition.acoustics.ngrams import BOUNDARY, NO_HISTORY, Ngrams, read_ngrams
 from giati.recognition.acoustics.phones import Phones, fill_contexts, group_variants
 from giati.recognition.acoustics.recovery import StockGraph
-from giati.recognition.acoustics.transitions import read_units
+from giati.recognition.acoustics.transitions import read_hmm_tuples
 
 _NOT_A_WORD = re.compile(r"<.*>|\[.*\]|#\d+|!SIL|!sil")
 _REQUIRED = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst", "graph/disambig_tid.int")
@@ -57,7 +57,7 @@ class Acoustics:
     @cached_property
     def general(self) -> dict[str, float]:
         """The natural logarithm of each word's probability, commonest first."""
-        histories, words, costs, _ = self._ngrams
+        histories, words, costs = self._ngrams
         rows = np.flatnonzero(histories == NO_HISTORY)
         rows = rows[np.argsort(costs[rows], kind="stable")]
         scores = zip(words[rows].tolist(), (-costs[rows]).tolist(), strict=True)
@@ -66,18 +66,12 @@ class Acoustics:
     def general_bigrams(self, words: Collection[str]) -> Iterator[tuple[str, str, float]]:
         """History, word and log probability of each bigram of `words`, `<s>` and `</s>`."""
         names = {self.words[word]: word for word in words if word in self.words}
-        histories, following, costs, _ = self._ngrams
+        histories, following, costs = self._ngrams
         labels = [BOUNDARY, *names]
         rows = np.isin(histories, labels) & np.isin(following, labels)
         columns = histories[rows].tolist(), following[rows].tolist(), costs[rows].tolist()
         for history, word, cost in zip(*columns, strict=True):
             yield names.get(history, "<s>"), names.get(word, "</s>"), -cost
-
-    @cached_property
-    def general_backoffs(self) -> dict[str, float]:
-        """The logarithm of the back-off weight of `<s>` and each word that is a history."""
-        names = self._names | {BOUNDARY: "<s>"}
-        return {names[word]: -cost for word, cost in self._ngrams.backoffs.items() if word in names}
 
     @cached_property
     def language(self) -> str | None:
@@ -91,15 +85,15 @@ class Acoustics:
     def phones(self) -> Phones | None:
         """None unless this is a chain model whose phones depend on the one before at most."""
         with self._reading("final.mdl") as path:
-            units = read_units(path)
-        if units is None:
+            hmms = read_hmm_tuples(path)
+        if hmms is None:
             return None
         with self._reading("HCLr.fst") as path:
-            graph = StockGraph(FstFile(path.read_bytes()).machine(), units)
+            graph = StockGraph(FstFile(path.read_bytes()).machine(), hmms)
             seen = graph.contexts()
         if seen is None:
             return None
-        silence, *spoken = np.unique(units[:, 0]).tolist()  # Kaldi numbers silence first
+        silence, *spoken = np.unique(hmms[:, 0]).tolist()  # Kaldi numbers silence first
         variants = group_variants(spoken, self._numbered("word_boundary.int", 0))
         lexicon: dict[str, list[tuple[int, ...]]] = {}
         for label, phones in dict.fromkeys(graph.pronunciations(silence)):
@@ -111,7 +105,7 @@ class Acoustics:
             for phone in spoken
             if phone in names and variants[phone].begin == phone
         }
-        return Phones(fill_contexts(seen, units, variants), variants, silence, lexicon, sounds)
+        return Phones(fill_contexts(seen, hmms, variants), variants, silence, lexicon, sounds)
 
     @cached_property
     def _grammar(self) -> FstFile:

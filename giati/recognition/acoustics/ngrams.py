@@ -12,12 +12,11 @@ NO_HISTORY = -1
 
 
 class Ngrams(NamedTuple):
-    """Rows of a history, a word and its cost; then each history's cost of backing off."""
+    """Rows of a history, a word and its cost."""
 
     histories: Array
     words: Array
     costs: Array
-    backoffs: dict[int, float]
 
 
 def read_ngrams(file: FstFile) -> Ngrams:
@@ -34,7 +33,7 @@ def _from_trie(cursor: Cursor) -> Ngrams:
 
     children, words_after, is_final = bits(2 * states + 1), bits(futures + states + 1), bits(states)
     histories, words = cursor.array("<i4", states + 1), cursor.array("<i4", futures)
-    backoffs, final_costs = cursor.array("<f4", states + 1), cursor.array("<f4", finals)
+    _backoffs, final_costs = cursor.array("<f4", states + 1), cursor.array("<f4", finals)
     costs = cursor.array("<f4", futures)
 
     short = int(np.flatnonzero(~children)[1]) - 1  # the root, and its children
@@ -45,7 +44,6 @@ def _from_trie(cursor: Cursor) -> Ngrams:
         np.append(np.repeat(histories, counts), ending),
         np.append(words[: counts.sum()], np.full(len(ending), BOUNDARY)),
         np.append(costs[: counts.sum()], final_costs[: len(ending)]),
-        dict(zip(histories[1:].tolist(), backoffs[1:short].tolist(), strict=True)),
     )
 
 
@@ -71,5 +69,4 @@ def _from_machine(machine: Machine) -> Ngrams:
         histories[np.append(sources[rows], ending)],
         np.append(arcs["input"][rows], np.full(len(ending), BOUNDARY)),
         np.append(arcs["cost"][rows], finals[ending]),
-        {word: shorter[state][2] for state, word in history_of.items() if state in shorter},
     )

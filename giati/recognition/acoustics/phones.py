@@ -26,7 +26,7 @@ class Variants(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Phones:
-    units: Array  # [phone before or 0, phone] -> HMM, numbered as by `read_units`
+    hmms: Array  # [phone before or 0, phone] -> HMM, numbered as by `read_hmm_tuples`
     variants: Mapping[int, Variants]  # of each phone but silence
     silence: int
     lexicon: Mapping[str, list[tuple[int, ...]]]
@@ -45,7 +45,7 @@ class Phones:
     @cached_property
     def contexts(self) -> Array:
         """For each phone, the first one that has the same effect on whatever follows."""
-        _, firsts, kinds = np.unique(self.units, axis=0, return_index=True, return_inverse=True)
+        _, firsts, kinds = np.unique(self.hmms, axis=0, return_index=True, return_inverse=True)
         return firsts[kinds]
 
 
@@ -59,21 +59,21 @@ def group_variants(phones: Sequence[int], places: Mapping[int, str]) -> dict[int
     return variants
 
 
-def fill_contexts(seen: Array, units: Array, variants: Mapping[int, Variants]) -> Array:
+def fill_contexts(seen: Array, hmms: Array, variants: Mapping[int, Variants]) -> Array:
     """Give a context that no stock word has the HMM of the same sounds elsewhere in a word.
 
     Failing that, it gets the phone's commonest.
     """
-    rows, table = units.tolist(), seen.tolist()
-    unit_of = {tuple(row): unit for unit, row in enumerate(rows)}
-    any_unit = {row[0]: unit for unit, row in enumerate(rows)}
+    rows, table = hmms.tolist(), seen.tolist()
+    hmm_of = {tuple(row): hmm for hmm, row in enumerate(rows)}
+    any_hmm = {row[0]: hmm for hmm, row in enumerate(rows)}
     filled = seen.copy()
-    for phone, fallback in any_unit.items():
+    for phone, fallback in any_hmm.items():
         counts = Counter(row[phone] for row in table if row[phone] != UNSEEN)
         commonest = max(counts, key=counts.__getitem__, default=fallback)
         for left in np.flatnonzero(seen[:, phone] == UNSEEN).tolist():
             alike = product((phone, *variants.get(phone, ())), variants.get(left, (left,)))
             known = (table[before][after] for after, before in alike)
-            twins = (unit_of.get((phone, *rows[unit][1:])) for unit in known if unit != UNSEEN)
-            filled[left, phone] = next((unit for unit in twins if unit is not None), commonest)
+            twins = (hmm_of.get((phone, *rows[hmm][1:])) for hmm in known if hmm != UNSEEN)
+            filled[left, phone] = next((hmm for hmm in twins if hmm is not None), commonest)
     return filled

@@ -16,15 +16,15 @@ _MAX_PATHS = 5_000_000
 class StockGraph:
     """A machine from transition ids to words, without the loops that make phones last."""
 
-    def __init__(self, machine: Machine, units: Array) -> None:
+    def __init__(self, machine: Machine, hmms: Array) -> None:
         inputs = machine.arcs["input"]
-        is_sound = (inputs > 0) & (inputs <= 2 * len(units))  # higher ids tell homophones apart
+        is_sound = (inputs > 0) & (inputs <= 2 * len(hmms))  # higher ids tell homophones apart
         kept = ~is_sound | (inputs % 2 == 0)
         self._start, self._is_final = machine.start, np.isfinite(machine.finals)
         self._sources, self._arcs = machine.sources[kept], machine.arcs[kept]
-        self._units = np.where(is_sound, inputs // 2 - 1, UNSEEN)[kept]
-        self._phones = np.where(self._units == UNSEEN, 0, units[self._units, 0])
-        self._width = int(units[:, 0].max()) + 1
+        self._hmms = np.where(is_sound, inputs // 2 - 1, UNSEEN)[kept]
+        self._phones = np.where(self._hmms == UNSEEN, 0, hmms[self._hmms, 0])
+        self._width = int(hmms[:, 0].max()) + 1
 
     def contexts(self) -> Array | None:
         """The HMM of each phone after each other, or None if that does not settle it."""
@@ -33,13 +33,13 @@ class StockGraph:
         pairs = distinct(np.append((targets * width + self._phones)[spoken], self._start * width))
         pairs = np.append(pairs, carry_over(pairs, width, self._leaving(~spoken), targets[~spoken]))
         places, rows = self._leaving(spoken).join(pairs // width)
-        cells, units = (
+        cells, hmms = (
             (pairs[places] % width, self._phones[spoken][rows]),
-            self._units[spoken][rows],
+            self._hmms[spoken][rows],
         )
         table = np.full((width, width), UNSEEN)
-        table[cells] = units
-        return table if (table[cells] == units).all() else None
+        table[cells] = hmms
+        return table if (table[cells] == hmms).all() else None
 
     def pronunciations(self, silence: int) -> Iterator[tuple[int, tuple[int, ...]]]:
         """Each word's label and phones: the paths from the start to a final state."""

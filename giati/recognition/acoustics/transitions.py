@@ -11,10 +11,10 @@ _HEAD_BYTES = 1 << 22  # room for 200,000 HMM states
 _INTEGER = np.dtype([("size", "u1"), ("value", "<i4")])
 
 
-def read_units(path: Path) -> Array | None:
-    """A row for each HMM of a chain model: its phone and its two pdfs. None for other models.
+def read_hmm_tuples(path: Path) -> Array | None:
+    """The HMM tuples of a chain model, each a phone and two pdfs. None for other models.
 
-    Unit `u` is entered by transition id `2u + 2`, and then loops on `2u + 1`.
+    HMM `u` is entered by transition id `2u + 2`, and then loops on `2u + 1`.
     """
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES)
@@ -36,11 +36,11 @@ def read_units(path: Path) -> Array | None:
     return tuples[:, [0, 2, 3]].astype(np.int64)
 
 
-def entering(units: Array) -> Array:
-    transitions: Array = 2 * units + 2
+def entering(hmms: Array) -> Array:
+    transitions: Array = 2 * hmms + 2
     return transitions
 
 
-def looping(units: Array) -> Array:
-    transitions: Array = 2 * units + 1
+def looping(hmms: Array) -> Array:
+    transitions: Array = 2 * hmms + 1
     return transitions

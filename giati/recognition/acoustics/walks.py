@@ -3,6 +3,7 @@
 import numpy as np
 
 from giati.base.kernel import Array
+from giati.base.ragged import ranges
 
 
 class Groups:
@@ -14,10 +15,8 @@ class Groups:
 
     def join(self, keys: Array) -> tuple[Array, Array]:
         """Every pair of a place in `keys` and a row with the key at that place."""
-        counts = self.counts[keys]
-        places = np.repeat(np.arange(len(keys)), counts)
-        shifts = self._firsts[keys] - (counts.cumsum() - counts)
-        return places, np.arange(len(places)) + shifts[places]
+        rows = ranges(self._firsts[keys], self.counts[keys])
+        return rows.row_ids, rows.values
 
 
 def distinct(values: Array) -> Array:
@@ -26,11 +25,11 @@ def distinct(values: Array) -> Array:
     return ordered.compress(np.diff(ordered, prepend=-1) != 0)
 
 
-def carry_over(pairs: Array, width: int, silent: Groups, targets: Array) -> Array:
-    """Where silent arcs lead from `pairs`, each `state * width + context`, keeping the context."""
+def carry_over(pairs: Array, width: int, epsilon: Groups, targets: Array) -> Array:
+    """Where epsilon arcs lead from `pairs`, each `state * width + context`, keeping the context."""
     reached = pairs[:0]
     while len(pairs):
-        places, rows = silent.join(pairs // width)
+        places, rows = epsilon.join(pairs // width)
         following = distinct(targets[rows].astype(np.int64) * width + pairs[places] % width)
         pairs = np.setdiff1d(following, reached, assume_unique=True)
         reached = np.concatenate([reached, pairs])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Grammar:
-    """A deterministic acceptor that starts in state 0. A label with no word reads no sound."""
+    """A deterministic acceptor that starts in state 0. A label with no word is an epsilon."""
 
     words: list[str] = field(default_factory=lambda: [""])
     arcs: list[tuple[int, int, float, int]] = field(default_factory=list)
@@ -27,8 +27,9 @@ class Grammar:
     def read(self, state: int, word: str, cost: float, end: int) -> None:
         self.arcs.append((state, self.label(word), cost, end))
 
-    def skip(self, state: int, why: str, cost: float, end: int) -> None:
-        self.arcs.append((state, self.label("", why), cost, end))
+    def add_epsilon(self, state: int, disambiguation: str, cost: float, end: int) -> None:
+        """An arc that reads no sound. Its disambiguation symbol keeps the machine deterministic."""
+        self.arcs.append((state, self.label("", disambiguation), cost, end))
 
     def reward_words(self, reward: float) -> None:
         self.arcs = [

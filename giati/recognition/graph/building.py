@@ -20,7 +20,7 @@ from giati.recognition.graph.general import GENERAL_WORDS, General
 from giati.recognition.graph.grammar import build_grammar
 from giati.recognition.pronunciation import espeak
 from giati.recognition.pronunciation.lexicon import pronounce
-from giati.recognition.spoken_forms import Units
+from giati.recognition.spoken_forms import SpokenForms
 from giati.text.spoken.numbers import Numbers
 from giati.text.vocabulary import RESERVED
 
@@ -32,7 +32,7 @@ _NAMED_IN_LOG = 8
 _SAME_LANGUAGE = 0.6  # the share of running words that shows a corpus to be in a model's language
 
 
-class Wish(NamedTuple):
+class GraphOptions(NamedTuple):
     """A `joint` graph is of bilingual tokens. `lexicon` holds a user's pronunciations."""
 
     joint: bool
@@ -40,16 +40,20 @@ class Wish(NamedTuple):
     lexicon: Mapping[str, Sequence[str]]
 
 
-def find_graph(model: Model, acoustics: Acoustics, wish: Wish) -> Path:
+def find_graph(
+    model: Model, forms: SpokenForms, acoustics: Acoustics, options: GraphOptions
+) -> Path:
     """The folder of the graph's files."""
-    facts = [_RECIPE, wish, espeak.is_installed(), model.source.words, model.source.copied]
+    facts = [_RECIPE, options, espeak.is_installed(), model.source.words, model.source.copied]
     key = hashlib.sha256(json.dumps(facts).encode())
     for array in model.corpus:
         key.update(array.tobytes())
     for path in acoustics.files:
         with path.open("rb") as file:
             key.update(hashlib.file_digest(file, "sha256").digest())
-    folder = cached("graphs", key.hexdigest()[:32], partial(_build, model, acoustics, wish))
+    folder = cached(
+        "graphs", key.hexdigest()[:32], partial(_build, model, forms, acoustics, options)
+    )
     if words := (folder / LEFT_OUT).read_text("utf-8").split():
         log.warning(
             "%d words have no pronunciation and cannot be heard, such as %s; all are in %s",
@@ -58,16 +62,17 @@ def find_graph(model: Model, acoustics: Acoustics, wish: Wish) -> Path:
     return folder
 
 
-def _build(model: Model, acoustics: Acoustics, wish: Wish, folder: Path) -> None:
+def _build(
+    model: Model, forms: SpokenForms, acoustics: Acoustics, options: GraphOptions, folder: Path
+) -> None:
     log.info("Building the recognition graph; later runs will find it ready")
-    units = Units.of(model)
-    lang = wish.lang or _shared_language(units, acoustics)
-    domain = Domain.of(units, model.source.copied, Numbers(lang), wish.joint)
-    domain = replace(domain, names=sorted({*domain.names, *wish.lexicon}))
+    lang = options.lang or _shared_language(forms, acoustics)
+    domain = Domain.of(forms, model.source.copied, Numbers(lang), options.joint)
+    domain = replace(domain, names=sorted({*domain.names, *options.lexicon}))
     is_native = acoustics.language == lang
     common = list(islice(acoustics.general, GENERAL_WORDS if is_native else 0))
     wanted = domain.vocabulary()
-    lexicon = pronounce(sorted({*wanted, *common}), acoustics, lang, wish.lexicon)
+    lexicon = pronounce(sorted({*wanted, *common}), acoustics, lang, options.lexicon)
     heard = lexicon if acoustics.phones else acoustics.words
     if not wanted & heard.keys():
         raise InputError("no word of the corpus can be pronounced for this Vosk model")
@@ -81,9 +86,9 @@ def _build(model: Model, acoustics: Acoustics, wish: Wish, folder: Path) -> None
     (folder / LEFT_OUT).write_text("".join(f"{word}\n" for word in left_out), "utf-8")
 
 
-def _shared_language(units: Units, acoustics: Acoustics) -> str:
+def _shared_language(forms: SpokenForms, acoustics: Acoustics) -> str:
     """The acoustic model's language, if the corpus is plainly in it."""
-    said = (units.said[unit] for unit in units.sentences.values.tolist() if unit >= len(RESERVED))
+    said = (forms.said[form] for form in forms.sentences.values.tolist() if form >= len(RESERVED))
     known = [word in acoustics.words for word in said if word]
     if acoustics.language is None or sum(known) < _SAME_LANGUAGE * len(known):
         raise InputError("name the language that is spoken with `source_lang=`, such as eu")

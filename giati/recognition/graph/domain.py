@@ -7,7 +7,7 @@ import numpy as np
 
 from giati.base.numbering import number
 from giati.base.ragged import Ragged
-from giati.recognition.spoken_forms import Units, as_said
+from giati.recognition.spoken_forms import SpokenForms, as_said
 from giati.text.spoken.numbers import Numbers
 from giati.text.tokens import is_number
 from giati.text.vocabulary import NAME, NUMBER, RESERVED
@@ -35,24 +35,26 @@ class Domain:
     numbers: list[tuple[str, ...]]
 
     @classmethod
-    def of(cls, units: Units, copied: Sequence[str], numbers: Numbers, joint: bool) -> "Domain":
+    def of(
+        cls, forms: SpokenForms, copied: Sequence[str], numbers: Numbers, joint: bool
+    ) -> "Domain":
         def spellings(digits: str) -> list[tuple[str, ...]]:
             return numbers.spell(digits) or [(digits,)]
 
         numbered = {"": NUMBER}  # so that the first word follows the reserved symbols
         rows = [[symbol] for symbol in range(len(RESERVED))]
-        for said in units.said[len(RESERVED) :]:
+        for said in forms.said[len(RESERVED) :]:
             words = spellings(said)[0] if is_number(said) else said.split()
             rows.append([numbered.setdefault(word, NUMBER + len(numbered)) for word in words])
-        words_of = Ragged.of(rows).take(units.sentences.values)
+        words_of = Ragged.of(rows).take(forms.sentences.values)
         plain = np.concatenate([np.arange(len(RESERVED), dtype=np.int32), words_of.values])
-        tokens = np.pad(units.tokens[words_of.owners], (len(RESERVED), 0))
+        tokens = np.pad(forms.tokens[words_of.row_ids], (len(RESERVED), 0))
         symbols, firsts = number(plain, np.where(joint & (plain > NUMBER), tokens, 0))
         names = [*RESERVED[:NUMBER], *numbered]
         known = [word for word in copied if is_number(word)] * _KNOWN_NUMBER_WEIGHT
         wanted = [*known, *map(str, _USUAL_NUMBERS)] if NUMBER in words_of.values else []
         return cls(
-            Ragged(symbols[len(RESERVED) :], words_of.offsets[units.sentences.offsets]),
+            Ragged(symbols[len(RESERVED) :], words_of.offsets[forms.sentences.offsets]),
             [names[word] for word in plain[firsts].tolist()],
             sorted({as_said(word) for word in copied if not is_number(word)}),
             [words for digits in wanted for words in spellings(digits)],

@@ -29,12 +29,12 @@ def build_grammar(domain: Domain, general: General | None) -> Grammar:
     ngrams = estimate(domain.sentences, len(domain.words), _ORDER)
     root = grammar.add_states(len(ngrams.states) - 1)
     start, after_name, after_number = (root + ngrams.arcs["next"][: NUMBER + 1]).tolist()
-    grammar.skip(0, "start", 0, start)
+    grammar.add_epsilon(0, "start", 0, start)
     outside, novelty = None, _novelty(domain.sentences)
     if general:
         outside, opening = _add_general(grammar, general, root)
-        grammar.skip(root, "general", -math.log(novelty), outside)
-        grammar.skip(0, "general", -math.log(novelty), opening)
+        grammar.add_epsilon(root, "general", -math.log(novelty), outside)
+        grammar.add_epsilon(0, "general", -math.log(novelty), opening)
     classes = {
         NAME: _add_names(grammar, domain.names, outside, after_name),
         NUMBER: _add_numbers(grammar, domain.numbers, after_number),
@@ -46,7 +46,7 @@ def build_grammar(domain: Domain, general: General | None) -> Grammar:
         elif symbol > NUMBER:
             grammar.arcs.append((state, grammar.label(domain.words[symbol], symbol), cost, end))
         elif (entry := classes[symbol]) is not None:
-            grammar.skip(state, f"class {symbol}", cost, entry)
+            grammar.add_epsilon(state, f"class {symbol}", cost, entry)
 
     _add_ngrams(grammar, ngrams, root, add_arc)
     grammar.reward_words(_WORD_REWARD * _LEAST_NOVELTY / novelty)
@@ -59,7 +59,7 @@ def _add_ngrams(
     arcs = Ragged(ngrams.arcs, ngrams.states["first"]).tolist()
     for state, (_, shorter, backoff) in enumerate(ngrams.states[:-1].tolist()):
         if shorter != NO_STATE:
-            grammar.skip(root + state, "back off", -backoff, root + shorter)
+            grammar.add_epsilon(root + state, "back off", -backoff, root + shorter)
         for symbol, following, score in arcs[state]:
             add_arc(root + state, symbol, -score, root + following)
 
@@ -67,18 +67,18 @@ def _add_ngrams(
 def _add_general(grammar: Grammar, general: General, root: int) -> tuple[int, int]:
     """The states to enter it by: within a sentence, and at its start.
 
-    A word must be read before the way back, as the decoder allows no silent cycle.
+    A word must be read before the way back, as the decoder allows no epsilon cycle.
     """
     before, after = grammar.add_states(), grammar.add_states()
     states = {word: grammar.add_states() for word in general.pairs}
     for word, score in general.words.items():
         grammar.read(before, word, -score, states.get(word, after))
-    grammar.skip(after, "general", _STAY, before)
-    grammar.skip(after, "domain", _RETURN, root)
+    grammar.add_epsilon(after, "general", _STAY, before)
+    grammar.add_epsilon(after, "domain", _RETURN, root)
     for history, state in states.items():
-        grammar.skip(state, "general", _STAY - general.backoffs[history], before)
+        grammar.add_epsilon(state, "general", _STAY - general.backoffs[history], before)
         if history != START:
-            grammar.skip(state, "domain", _RETURN, root)
+            grammar.add_epsilon(state, "domain", _RETURN, root)
         for word, score in general.pairs[history].items():
             grammar.read(state, word, _STAY - score, states.get(word, after))
     return before, states.get(START, before)
@@ -91,7 +91,7 @@ def _add_names(grammar: Grammar, names: list[str], outside: int | None, after: i
     for name in names:
         grammar.read(entry, name, _HALF + math.log(len(names)), after)
     if outside is not None:
-        grammar.skip(entry, "general", _HALF, outside)
+        grammar.add_epsilon(entry, "general", _HALF, outside)
     return entry
 
 
@@ -108,7 +108,7 @@ def _add_numbers(grammar: Grammar, numbers: list[tuple[str, ...]], after: int) -
         if symbol != BOUNDARY:
             grammar.read(state, words[symbol], cost, end)
         elif state != root:  # or a number could have no words
-            grammar.skip(state, "end", cost, after)
+            grammar.add_epsilon(state, "end", cost, after)
 
     _add_ngrams(grammar, ngrams, root, add_arc)
     return root + int(ngrams.arcs["next"][BOUNDARY])

@@ -32,12 +32,12 @@ def _in_context(spelt: Machine, phones: Phones) -> Machine:
     """Split states by the phone before them, so that arcs can read an HMM's number, plus one."""
     start, finals, sources, arcs = spelt
     width, targets, read = len(phones.contexts), arcs["next"].astype(np.int64), arcs["input"]
-    silent, pauses = read == 0, read == phones.silence
+    epsilon, pauses = read == 0, read == phones.silence
     arrivals = targets * width + phones.contexts[read]
     first = start * width + phones.contexts[0]
-    after_speech = distinct(np.append(arrivals[~silent & ~pauses], first))
+    after_speech = distinct(np.append(arrivals[~epsilon & ~pauses], first))
     pairs = np.append(after_speech, arrivals[pauses])
-    skipped_to = carry_over(pairs, width, Groups(sources[silent], len(finals)), targets[silent])
+    skipped_to = carry_over(pairs, width, Groups(sources[epsilon], len(finals)), targets[epsilon])
     pairs = distinct(np.append(pairs, skipped_to))
 
     states, rows = Groups(sources, len(finals)).join(pairs // width)
@@ -45,8 +45,8 @@ def _in_context(spelt: Machine, phones: Phones) -> Machine:
     kept = ~pauses[rows] | np.isin(pairs, after_speech, assume_unique=True)[states]
     states, rows = states[kept], rows[kept]
     split, lefts = arcs[rows], pairs[states] % width
-    split["input"] = np.where(silent[rows], 0, phones.units[lefts, read[rows]] + 1)
-    following = np.where(silent[rows], targets[rows] * width + lefts, arrivals[rows])
+    split["input"] = np.where(epsilon[rows], 0, phones.hmms[lefts, read[rows]] + 1)
+    following = np.where(epsilon[rows], targets[rows] * width + lefts, arrivals[rows])
     split["next"] = np.searchsorted(pairs, following)
     return Machine(int(np.searchsorted(pairs, first)), finals[pairs // width], states, split)
 
@@ -60,16 +60,16 @@ def _with_loops(machine: Machine) -> Machine:
     is_shared = (entries > 1) & (leaving.counts > _MAX_COPIED_ARCS)
     hubs = np.flatnonzero(is_shared) * width  # entered by no HMM, so they have no loop
     pairs, numbers = np.unique(np.append(arrivals, hubs), return_inverse=True)
-    origins, units = pairs // width, pairs % width - 1
+    origins, hmms = pairs // width, pairs % width - 1
 
     onward = arcs.copy()
     onward["input"] = entering(arcs["input"] - 1)  # which leaves 0 as it is
     onward["next"] = numbers[: len(arcs)]
-    loops = np.flatnonzero(units >= 0)
-    defers = (units >= 0) & is_shared[origins]
+    loops = np.flatnonzero(hmms >= 0)
+    defers = (hmms >= 0) & is_shared[origins]
     deferring, owning = np.flatnonzero(defers), np.flatnonzero(~defers)
     places, rows = leaving.join(origins[owning])
-    loop_arcs = records(ARC, looping(units[loops]), 0, 0, loops)
+    loop_arcs = records(ARC, looping(hmms[loops]), 0, 0, loops)
     to_hubs = records(ARC, 0 * deferring, 0, 0, np.searchsorted(pairs, origins[deferring] * width))
     return gather(
         int(numbers[len(arcs)]),

@@ -38,16 +38,21 @@ def spell_out(grammar: Machine, lexicon: Lexicon, silence: int) -> Machine:
     rows, spellings = Groups(labels, len(variants)).join(grammar.arcs["input"])
 
     states = np.arange(len(grammar.finals))
-    silent = lengths[spellings] == 0
-    skips = grammar.arcs[rows[silent]]
-    skips["input"] = skips["output"] = 0
-    rows_spoken, spellings = rows[~silent], spellings[~silent]
+    epsilon = lengths[spellings] == 0
+    epsilons = grammar.arcs[rows[epsilon]]
+    epsilons["input"] = epsilons["output"] = 0
+    rows_spoken, spellings = rows[~epsilon], spellings[~epsilon]
     ends = lengths.cumsum()[spellings]
     trees = _Trees(grammar, rows_spoken, phones, ends - lengths[spellings], ends - 1)
     trees.share_beginnings()
     trees.share_endings()
     pauses = records(ARC, np.full(len(states), silence), 0, 0, states)
-    parts = [(grammar.sources[rows[silent]], skips), (states, pauses), *trees.parts, trees.links()]
+    parts = [
+        (grammar.sources[rows[epsilon]], epsilons),
+        (states, pauses),
+        *trees.parts,
+        trees.links(),
+    ]
     finals = np.pad(grammar.finals, (0, trees.size - len(states)), constant_values=np.inf)
     return gather(grammar.start, finals, parts)
 

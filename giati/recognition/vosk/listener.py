@@ -17,7 +17,7 @@ _names = count()
 
 
 class Utterance(NamedTuple):
-    """Speech between two pauses: its seconds, and rival texts with log scores, best first."""
+    """Speech between two pauses: its seconds, and an n-best list of texts with log scores."""
 
     start: float
     end: float

@@ -40,12 +40,12 @@ def align_tokens(bitext: Bitext) -> Ragged:
 
 def spread_links(links: Ragged, bitext: Bitext, source: Ragged, target: Ragged) -> Ragged:
     """Links between the tokens of `bitext`, as links between all the pieces that they became."""
-    pairs = links.owners
+    pairs = links.row_ids
     sources = bitext.source.offsets[pairs] + links.values["source"]
     targets = bitext.target.offsets[pairs] + links.values["target"]
     grids = offsets_of(source.lengths[sources] * target.lengths[targets])
     cells = Ragged(np.empty(grids[-1]), grids)
-    pairs, sources, targets = pairs[cells.owners], sources[cells.owners], targets[cells.owners]
+    pairs, sources, targets = pairs[cells.row_ids], sources[cells.row_ids], targets[cells.row_ids]
     j, i = np.divmod(cells.positions, source.lengths[sources])
     i += source.offsets[sources] - source.offsets[bitext.source.offsets[pairs]]
     j += target.offsets[targets] - target.offsets[bitext.target.offsets[pairs]]

@@ -20,7 +20,7 @@ class Cells(NamedTuple):
         offsets = offsets_of(source.lengths * target.lengths)
         pairs = Ragged(np.empty(offsets[-1], np.int32), offsets)
         by_word = np.argsort(target.values, kind="stable")
-        return cls(pairs, *_number_pairs(source, target, target.owners, by_word, pairs))
+        return cls(pairs, *_number_pairs(source, target, target.row_ids, by_word, pairs))
 
 
 @kernel

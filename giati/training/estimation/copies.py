@@ -77,13 +77,13 @@ def _partners(source: Ragged, target: Ragged, links: Ragged, twin: Array) -> Arr
 
 def _relink(bitext: Bitext, links: Ragged, sources: Array, targets: Array) -> Ragged:
     """Link `sources` to `targets`, both places in the whole corpus, and to nothing else."""
-    old_sources = bitext.source.offsets[links.owners] + links.values["source"]
-    old_targets = bitext.target.offsets[links.owners] + links.values["target"]
+    old_sources = bitext.source.offsets[links.row_ids] + links.values["source"]
+    old_targets = bitext.target.offsets[links.row_ids] + links.values["target"]
     keep = ~np.isin(old_sources, sources) & ~np.isin(old_targets, targets)
     sources, targets = np.r_[old_sources[keep], sources], np.r_[old_targets[keep], targets]
     order = np.lexsort((sources, targets))
     values = np.empty(len(order), LINK)
     values["source"] = bitext.source.positions[sources[order]]
     values["target"] = bitext.target.positions[targets[order]]
-    pairs = bitext.source.owners[sources]
+    pairs = bitext.source.row_ids[sources]
     return Ragged(values, offsets_of(np.bincount(pairs, minlength=links.size)))

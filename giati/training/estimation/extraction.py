@@ -1,4 +1,4 @@
-"""Every phrase pair that the links allow: no word inside it is linked to one outside."""
+"""Phrase extraction: every pair in which no word is linked to one outside (Koehn, 2003)."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from giati.model.transducer import JUMP_BACK, JUMP_ON, MONOTONE, SWAP
 _LONGEST_TARGET = 8
 _LOOSE_TARGET_WORDS = 2  # unlinked ones that a phrase may take in at either end
 
-# Places are in the whole corpus. `entry` and `exit` are the turns into and out of the phrase.
+# Places are in the whole corpus. `entry` and `exit` are the phrase's orientations.
 PHRASE = np.dtype(
     [
         ("source_digest", np.uint64),
@@ -95,8 +95,8 @@ def _widen(
         after += 1
     previous = target.last[before] if before >= opening else source.words.offsets[pair] - 1
     following = target.first[after] if after < closing else source.words.offsets[pair + 1]
-    entry = _turn(source, (previous, previous + 1), (start, end), first)
-    exit_ = _turn(source, (start, end), (following, following + 1), stop)
+    entry = _orientation(source, (previous, previous + 1), (start, end), first)
+    exit_ = _orientation(source, (start, end), (following, following + 1), stop)
     for left in range(max(before + 1, first - _LOOSE_TARGET_WORDS), first + 1):
         for right in range(
             stop, min(after, stop + _LOOSE_TARGET_WORDS, left + _LONGEST_TARGET) + 1
@@ -113,8 +113,10 @@ def _widen(
 
 
 @inner
-def _turn(source: Side, earlier: tuple[int, int], later: tuple[int, int], written: int) -> int:
-    """The turn between two source spans, when the target is written up to place `written`."""
+def _orientation(
+    source: Side, earlier: tuple[int, int], later: tuple[int, int], written: int
+) -> int:
+    """The orientation of two source spans, when the target is written up to place `written`."""
     onward = later[0] >= earlier[1]
     start, end = (earlier[1], later[0]) if onward else (later[1], earlier[0])
     for place in range(start, end):

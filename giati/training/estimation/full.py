@@ -1,4 +1,4 @@
-"""The full model: overlapping phrase arcs, read in a learned order, scored by several n-grams."""
+"""The default model: phrase-based and log-linear, with GIATI's joint n-gram as one feature."""
 
 from typing import NamedTuple
 
@@ -8,13 +8,13 @@ from giati.base.kernel import Array, Records
 from giati.base.numbering import number
 from giati.base.ragged import Ragged
 from giati.model.assembly import assemble, weigh
-from giati.model.reordering import Network
-from giati.model.transducer import MOVES, NOTHING, ROW, Transducer
+from giati.model.reordering import DISTORTION_LIMIT, Network
+from giati.model.transducer import NOTHING, REORDERING_FEATURES, ROW, Transducer
 from giati.text.vocabulary import NAME, NUMBER
 from giati.training.estimation.categories import Classes
 from giati.training.estimation.extraction import Side, extract
 from giati.training.estimation.lexicon import Linked, lexical_scores
-from giati.training.estimation.phrase_table import Tallies, count_arcs, sums
+from giati.training.estimation.phrase_table import Tallies, build_phrase_table, sums
 from giati.training.estimation.streams import estimate_streams, streams_of
 from giati.training.estimation.weights import DEFAULT_WEIGHTS
 
@@ -39,7 +39,7 @@ class Aligned(NamedTuple):
         )
 
 
-class Design(NamedTuple):
+class FullModelConfig(NamedTuple):
     """What a full model is made of, besides its corpus.
 
     `glued` marks the target symbols that touch a neighbour. `target_text` is monolingual.
@@ -52,7 +52,9 @@ class Design(NamedTuple):
     target_text: Ragged
 
 
-def infer_full(corpus: Aligned, design: Design, network: Network) -> tuple[Transducer, list[str]]:
+def infer_full(
+    corpus: Aligned, config: FullModelConfig, network: Network
+) -> tuple[Transducer, list[str]]:
     """A transducer under the default weights, and the names of its features."""
     sentences, words = corpus.source.size, len(network.traits)
     corpus = _with_every_word(corpus, words)
@@ -60,7 +62,7 @@ def infer_full(corpus: Aligned, design: Design, network: Network) -> tuple[Trans
     source = Side.of(corpus.source, linked.source, linked.target)
     target = Side.of(corpus.target, linked.target, linked.source)
     streams = streams_of(
-        source.words.values, target.words.values, linked, design.classes, design.order
+        source.words.values, target.words.values, linked, config.classes, config.order
     )
 
     rows = np.zeros(len(corpus.target.values), ROW)
@@ -69,17 +71,18 @@ def infer_full(corpus: Aligned, design: Design, network: Network) -> tuple[Trans
     rows["symbols"][:, : len(streams)] = np.column_stack([s.symbols for s in streams.values()])
 
     phrases = extract(source, target, _LONGEST_SOURCE)
-    if not design.has_phrases:
+    if not config.has_phrases:
         phrases = phrases[_is_minimal(phrases, source, target)]
-    tallies = _tallies(source, target, linked, design.glued)
+    tallies = _tallies(source, target, linked, config.glued)
     if corpus.starts is not None:
         tallies.pair["broken_chunks"] = _broken_chunks(phrases, corpus.starts)
-    arcs, names = count_arcs(phrases, source, tallies, streams["joint"].symbols)
-    ngrams = estimate_streams(streams, corpus.target.offsets[: sentences + 1], design.target_text)
-    transducer = assemble(arcs.sources, words, arcs.arcs, arcs.features, rows, ngrams)
-    names = [*streams, *names, *MOVES]
+    table, names = build_phrase_table(phrases, source, tallies, streams["joint"].symbols)
+    ngrams = estimate_streams(streams, corpus.target.offsets[: sentences + 1], config.target_text)
+    transducer = assemble(table.sources, words, table.arcs, table.features, rows, ngrams)
+    names = [*streams, *names, *REORDERING_FEATURES]
     weights = np.array([DEFAULT_WEIGHTS[name] for name in names])
-    return weigh(transducer._replace(network=network), weights, _MOST_TRANSLATIONS), names
+    transducer = transducer._replace(network=network, distortion_limit=DISTORTION_LIMIT)
+    return weigh(transducer, weights, _MOST_TRANSLATIONS), names
 
 
 def _tallies(source: Side, target: Side, linked: Linked, glued: Array) -> Tallies:

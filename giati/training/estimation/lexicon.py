@@ -1,4 +1,4 @@
-"""What the links say of single words: how likely each is, given the words that it is linked to."""
+"""Lexical weights: how likely each word is, given the words that it is linked to."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Linked(NamedTuple):
 
     @classmethod
     def of(cls, source: Ragged, target: Ragged, links: Ragged) -> "Linked":
-        pairs = links.owners
+        pairs = links.row_ids
         return cls(
             source.offsets[pairs] + links.values["source"],
             target.offsets[pairs] + links.values["target"],

@@ -44,7 +44,7 @@ def segment_tokens(bitext: Bitext, links: Ragged, starts: Array) -> tuple[Tokens
     linked = _linked(bitext.source, bitext.target, links)
     is_copy = np.isin(bitext.target.values, (NAME, NUMBER))
     # A word waits for those before it, but only the token that reads a name or number can copy it.
-    own = segments.owners[linked]
+    own = segments.row_ids[linked]
     writer = np.where(is_copy, own, np.maximum.accumulate(own))
     order = np.argsort(writer, kind="stable")
     offsets = offsets_of(np.bincount(writer, minlength=segments.size))

@@ -1,4 +1,4 @@
-"""Counting phrase pairs into arcs, each with its features."""
+"""The phrase table: an arc for each phrase pair, with its features and orientations."""
 
 from typing import NamedTuple
 
@@ -9,13 +9,13 @@ from giati.base.numbering import number
 from giati.base.ragged import Ragged, slices
 from giati.model.assembly import quantise
 from giati.model.ngram.estimation import discounts
-from giati.model.transducer import ARC, TURN_UNIT, TURNS
+from giati.model.transducer import ARC, ORIENTATION_UNIT, ORIENTATIONS
 from giati.training.estimation.extraction import Side
 
-_TURN_SMOOTHING = 2.0
+_ORIENTATION_SMOOTHING = 2.0
 
 
-class Arcs(NamedTuple):
+class PhraseTable(NamedTuple):
     sources: Ragged
     arcs: Records
     features: Array
@@ -29,17 +29,18 @@ class Tallies(NamedTuple):
     pair: dict[str, Array]
 
 
-def count_arcs(
+def build_phrase_table(
     phrases: Records, source: Side, tallies: Tallies, joint: Array
-) -> tuple[Arcs, list[str]]:
+) -> tuple[PhraseTable, list[str]]:
     """An arc for each different pair. It points to the occurrence with the commonest links."""
     sources, _ = number(phrases["source_digest"])
     targets, _ = number(phrases["target_digest"])
     pairs, _ = number(sources, targets)
     counts = np.bincount(pairs)
     typical = _typical(pairs, sums(joint, phrases["target"], phrases["target_length"]))
-    turns = np.stack(
-        [_turn_costs(phrases[side], pairs, sources, typical) for side in ("entry", "exit")], axis=1
+    orientations = np.stack(
+        [_orientation_costs(phrases[side], pairs, sources, typical) for side in ("entry", "exit")],
+        axis=1,
     )
     chosen, sources, targets = phrases[typical], sources[typical], targets[typical]
     columns = {
@@ -53,9 +54,9 @@ def count_arcs(
             columns[name] = sums(tally, chosen[side], chosen[f"{side}_length"])
     columns |= {name: np.bincount(pairs, tally) / counts for name, tally in tallies.pair.items()}
     origins = source.words.positions[chosen["source"]]
-    arcs = Arcs(
+    arcs = PhraseTable(
         slices(source.words.values, chosen["source"], chosen["source_length"]),
-        records(ARC, chosen["target"], chosen["target_length"], origins, turns),
+        records(ARC, chosen["target"], chosen["target_length"], origins, orientations),
         np.stack([quantise(column) for column in columns.values()], axis=1),
     )
     return arcs, list(columns)
@@ -84,17 +85,24 @@ def _smoothed(counts: Array, given: Array, other: Array) -> Array:
     return scores
 
 
-def _turn_costs(turns: Array, pairs: Array, sources: Array, typical: Array) -> Array:
-    """Each pair's turns, smoothed by those of its source phrase, and those by all."""
+def _orientation_costs(orientations: Array, pairs: Array, sources: Array, typical: Array) -> Array:
+    """Each pair's orientations, smoothed by those of its source phrase, and those by all."""
 
     def smoothed(groups: Array, prior: Array) -> Array:
         size = groups.max() + 1
-        counts = np.bincount(groups * len(TURNS) + turns, minlength=size * len(TURNS))
-        mixed = counts.reshape(size, len(TURNS)).astype(np.float32) + _TURN_SMOOTHING * prior
+        counts = np.bincount(
+            groups * len(ORIENTATIONS) + orientations, minlength=size * len(ORIENTATIONS)
+        )
+        mixed = (
+            counts.reshape(size, len(ORIENTATIONS)).astype(np.float32)
+            + _ORIENTATION_SMOOTHING * prior
+        )
         shares: Array = mixed / mixed.sum(axis=1, keepdims=True)
         return shares
 
-    overall = smoothed(np.zeros_like(pairs), np.full(len(TURNS), 1 / len(TURNS), np.float32))
+    overall = smoothed(
+        np.zeros_like(pairs), np.full(len(ORIENTATIONS), 1 / len(ORIENTATIONS), np.float32)
+    )
     shares = smoothed(pairs, smoothed(sources, overall)[sources[typical]])
-    costs: Array = np.minimum(np.rint(np.log(shares) / TURN_UNIT), 255).astype(np.uint8)
+    costs: Array = np.minimum(np.rint(np.log(shares) / ORIENTATION_UNIT), 255).astype(np.uint8)
     return costs

@@ -85,7 +85,7 @@ def _arcs(tokens: Tokens, copied: Array, symbols: Array) -> tuple[Records, Recor
     firsts = offsets_of(sizes)[:-1]
     rows = np.zeros(sizes.sum(), ROW)
     rows["word"] = rows["symbols"] = NOTHING
-    written = firsts[tokens.target.owners] + tokens.target.positions
+    written = firsts[tokens.target.row_ids] + tokens.target.positions
     rows["word"][written], rows["link"][written] = tokens.target.values, copied
     rows["symbols"][firsts, : symbols.shape[1]] = symbols
     return records(ARC, firsts, sizes), rows

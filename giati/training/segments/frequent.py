@@ -15,7 +15,7 @@ def frequent_starts(sentences: Ragged, longest: int = LONGEST, least: int = LEAS
     Where two overlap, the longer wins, then the commoner, then the earlier.
     """
     words = sentences.values
-    room = sentences.lengths[sentences.owners] - sentences.positions
+    room = sentences.lengths[sentences.row_ids] - sentences.positions
     places, ngrams = np.arange(len(words)), words
     frequent = []
     for length in range(2, longest + 1):

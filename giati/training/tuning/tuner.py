@@ -35,7 +35,7 @@ def tune(transducer: Transducer, dev: DevSet) -> Array:
     default = weights = transducer.weights
     arcs = Ragged(np.arange(len(transducer.arcs)), transducer.trie["arcs"])
     transducer = with_arcs(
-        transducer, arcs.where(reached_nodes(transducer, dev.lattices)[arcs.owners])
+        transducer, arcs.where(reached_nodes(transducer, dev.lattices)[arcs.row_ids])
     )
     rounds = []
     for _ in range(_MOST_ROUNDS):

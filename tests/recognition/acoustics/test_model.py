@@ -28,21 +28,18 @@ def test_the_stock_unigrams_are_a_distribution_over_words(english):
     assert not {"<eps>", "#0", "<s>", "</s>", "[unk]", "!SIL"} & english.words.keys()
 
 
-def test_bigrams_and_their_back_off_sum_to_one(english):
+def test_bigrams_are_read(english):
     after = {word: p for first, word, p in english.general_bigrams(english.words) if first == "new"}
     assert max(after, key=after.get) == "york"
-    unseen = sum(math.exp(p) for word, p in english.general.items() if word not in after)
-    total = sum(map(math.exp, after.values())) + math.exp(english.general_backoffs["new"]) * unseen
-    assert total == pytest.approx(1, abs=0.02)
+    assert 0.5 < sum(map(math.exp, after.values())) < 1  # the rest is left for backing off
 
 
 def test_an_ordinary_back_off_automaton_is_read_too():
     compiler = pywrapfst.Compiler()
     compiler.write("0 1 9 0 0.5\n0 2 1 1 1\n1 2 1 1 2\n1 1 2 2 3\n2 1 9 0 0.25\n1 4\n2 5\n")
-    *columns, backoffs = read_ngrams(FstFile(compiler.compile().write_to_string()))
+    columns = read_ngrams(FstFile(compiler.compile().write_to_string()))
     unigrams = {(NO_HISTORY, 1, 2), (NO_HISTORY, 2, 3), (NO_HISTORY, BOUNDARY, 4)}
     assert set(zip(*columns, strict=True)) == unigrams | {(BOUNDARY, 1, 1), (1, BOUNDARY, 5)}
-    assert backoffs == {BOUNDARY: 0.5, 1: 0.25}
 
 
 def test_the_stock_lexicon_is_recovered_whole(english):
@@ -51,7 +48,7 @@ def test_the_stock_lexicon_is_recovered_whole(english):
     assert phones.lexicon["night"] == phones.lexicon["knight"]
     cat, tack = phones.lexicon["cat"][0], phones.lexicon["tack"][0]
     assert phones.in_word(phones.sounds(cat)[::-1]) == tack
-    assert (phones.units[:, 1:] >= 0).all()
+    assert (phones.hmms[:, 1:] >= 0).all()
 
 
 def test_the_flat_layout(english, tmp_path):

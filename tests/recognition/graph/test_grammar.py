@@ -8,7 +8,7 @@ from giati.recognition.graph.domain import Domain
 from giati.recognition.graph.files import write_grammar
 from giati.recognition.graph.general import General
 from giati.recognition.graph.grammar import build_grammar
-from giati.recognition.spoken_forms import Units
+from giati.recognition.spoken_forms import SpokenForms
 from giati.text.spoken.numbers import Numbers
 from tests.toy import HOTEL
 
@@ -16,7 +16,7 @@ from tests.toy import HOTEL
 @pytest.fixture(scope="module", params=[False, True], ids=["words", "tokens"])
 def machine(request, tmp_path_factory):
     model, folder = giati.train(HOTEL * 2), tmp_path_factory.mktemp("graph")
-    domain = Domain.of(Units.of(model), model.source.copied, Numbers("es"), request.param)
+    domain = Domain.of(SpokenForms.of(model), model.source.copied, Numbers("es"), request.param)
     grammar = build_grammar(
         domain, General({"perro": -5.0}, {"perro": {"perro": -4.0}}, {"perro": 0})
     )

@@ -86,7 +86,7 @@ def test_the_graph_reads_sounds_as_brute_force_does(seed):
     for variants in chance.choices(lexicon[2:-1], k=chance.randint(0, 3)):
         spoken += chance.choice(variants) + (SILENCE,) * chance.randint(0, 1)
     frames = []
-    for unit in PHONES.units[(0, *spoken)[:-1], spoken].tolist() if spoken else ():
+    for unit in PHONES.hmms[(0, *spoken)[:-1], spoken].tolist() if spoken else ():
         frames += [2 * unit + 2] + [2 * unit + 1] * chance.randint(0, 2)
     sound = acceptor([(i, frame, 0, i + 1) for i, frame in enumerate(frames)], {len(frames): 0})
     heard = pywrapfst.compose(sound, graph.arcsort())

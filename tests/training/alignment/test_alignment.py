@@ -11,18 +11,20 @@ from giati.training.alignment.pharaoh import read_alignments, token_links
 
 def test_forward_backward_agrees_with_summing_every_alignment():
     rng = np.random.default_rng(0)
-    emit, null, moves = rng.random((4, 3)), rng.random(4), _transitions(rng.random(21), 3)
+    emit, null, transitions = rng.random((4, 3)), rng.random(4), _transitions(rng.random(21), 3)
     expected, total = np.zeros_like(emit), 0.0
     for alignment in itertools.product([None, 0, 1, 2], repeat=4):
         weight, at = 1.0, 0
         for word, place in enumerate(alignment):
-            weight *= null[word] if place is None else moves[at, place] * emit[word, place]
+            weight *= null[word] if place is None else transitions[at, place] * emit[word, place]
             at = at if place is None else place + 1
         total += weight
         for word, place in enumerate(alignment):
             if place is not None:
                 expected[word, place] += weight
-    assert _forward_backward(emit, null, moves, np.zeros(21)) == pytest.approx(expected / total)
+    assert _forward_backward(emit, null, transitions, np.zeros(21)) == pytest.approx(
+        expected / total
+    )
 
 
 def test_reversed_sentences_are_aligned_word_for_word():

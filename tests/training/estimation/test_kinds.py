@@ -106,7 +106,9 @@ def test_the_search_agrees_with_brute_force(kind):
         scores = np.zeros(found.size)
         for index, name in enumerate(model.feature_names):
             if name == "membership":
-                own = np.bincount(found.owners, transducer.features[found.values, 0] * FEATURE_UNIT)
+                own = np.bincount(
+                    found.row_ids, transducer.features[found.values, 0] * FEATURE_UNIT
+                )
             else:
                 own = score_sentences(
                     transducer.ngrams, index, found.holding(symbols[found.values, index])
