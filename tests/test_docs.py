@@ -1,6 +1,7 @@
-"""The manual's commands run, and its links lead somewhere."""
+"""The manual's commands run, its links lead somewhere, and the names that it mentions exist."""
 
 import os
+import pkgutil
 import re
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from recipes.acoustic_model import MODEL
 from tests.toy import HOTEL
 
 ROOT = Path(__file__).parent.parent
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, language):
@@ -31,7 +33,7 @@ def shell(script, folder):
 def test_the_tutorial_ends_in_scored_subtitles(tmp_path):
     (tmp_path / "recipes").symlink_to(ROOT / "recipes")
     output = shell("".join(blocks("docs/tutorial.md", "sh")), tmp_path)
-    assert output.startswith("Bihar")
+    assert output.startswith(blocks("docs/tutorial.md", "text")[0])
     assert len(re.findall(r"^calls/\S+ +\d+\.\d  \w", output, re.MULTILINE)) == 4
     assert ["-->" in file.read_text("utf-8") for file in tmp_path.glob("subtitles/*")] == [True] * 4
 
@@ -46,9 +48,7 @@ def test_the_readme_s_commands_and_the_api_s_example_run(tmp_path):
     assert "lloverá" in shell("python example.py", tmp_path)
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("page", [*MANUAL, ROOT / "CHANGELOG.md"], ids=lambda p: p.name)
 def test_links_lead_to_a_page_and_heading(page):
     for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         text = (page.parent / name if name else page).read_text("utf-8")
@@ -57,3 +57,16 @@ def test_links_lead_to_a_page_and_heading(page):
             "",
             *(re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings),
         ]
+
+
+def test_the_python_names_that_the_manual_mentions_exist():
+    text = "".join(page.read_text("utf-8") for page in MANUAL)
+    names = set(re.findall(r"(?<![\w./-])(?:giati|qe)(?:\.\w+)+", text)) - {"qe.md"}  # a page
+    assert "giati.train" in names
+    for name in sorted(names):
+        pkgutil.resolve_name(name)
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"\]\((docs/[\w-]+\.md)\)", (ROOT / "README.md").read_text("utf-8"))
+    assert {ROOT / name for name in listed} == set(ROOT.glob("docs/*.md"))

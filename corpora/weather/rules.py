@@ -1,4 +1,4 @@
-"""Reads the bilingual rules in lexicon/ and grammar/; docs/corpora.md gives their notation."""
+"""Reads the bilingual rules in lexicon/ and grammar/; docs/recipes.md gives their notation."""
 
 import re
 from collections.abc import Iterator
