@@ -21,6 +21,12 @@ from .text.places import refusal as refusal
 from .text.reading import PathLike as PathLike
 from .text.reading import display_name as display_name
 from .text.reading import tidy as tidy
+from .text.tables import Row as Row
+from .text.tables import Table as Table
+from .text.tables import column_name as column_name
+from .text.tables import is_file_name as is_file_name
+from .text.tables import json_rows as json_rows
+from .text.tables import read_table as read_table
 from .text.tokens import GLUE as GLUE
 from .text.tokens import fold as fold
 from .text.tokens import is_wordlike as is_wordlike

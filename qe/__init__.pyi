@@ -1,11 +1,12 @@
 from .comparison import Comparison as Comparison
 from .comparison import compare as compare
 from .comparison import compare_estimates as compare_estimates
+from .comparison import compare_files as compare_files
 from .config import Config as Config
 from .config import load_config as load_config
-from .estimator import Estimate as Estimate
-from .estimator import Estimator as Estimator
-from .estimator import Failure as Failure
+from .estimation.estimator import Estimate as Estimate
+from .estimation.estimator import Estimator as Estimator
+from .estimation.estimator import Failure as Failure
 from .presets import preset as preset
 from .systems import CommandSystem as CommandSystem
 from .systems import SystemFailure as SystemFailure

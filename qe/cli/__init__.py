@@ -1,4 +1,8 @@
-"""The `qe` command. Imports wait until they are needed, so that `--help` is instant."""
+"""The `qe` command: a module for each subcommand, each a thin layer over the API.
+
+`systems` has the options that name a system, and `figures` has `--plot`. Heavy imports wait
+until a command runs, so that `--help` is instant.
+"""
 
 import click
 

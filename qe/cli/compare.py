@@ -1,7 +1,6 @@
 """`qe compare`: which system is better, and how surely."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -12,20 +11,38 @@ from qe.cli.figures import plot_option, save_figure
 
 @click.command(context_settings={"show_default": True})
 @click.argument("files", metavar="SYSTEM_FILE...", nargs=-1, required=True)
-@click.option("--ref", "refs", metavar="FILE", multiple=True, help="References; may be repeated.")
+@click.option(
+    "--ref",
+    "refs",
+    metavar="FILE",
+    multiple=True,
+    help="Reference translations, a line a sentence. Repeat it for several references.",
+)
 @click.option(
     "--metrics",
     "-m",
     metavar="NAME,...",
     multiple=True,
-    help="Of bleu, chrf, ter, nist, wer, per, ser and meteor.  [default: all]",
+    help="The metrics to compute, among bleu, chrf, ter, nist, wer, per, ser and meteor.",
+    show_default="all",
 )
 @click.option("--lowercase", is_flag=True, help="Ignore case, as TER and METEOR always do.")
-@click.option("--target-lang", "--lang", "lang", metavar="CODE", help="For METEOR's stemmer.")
-@click.option("--samples", default=1000, help="Bootstrap sets.")
-@click.option("--seed", type=click.IntRange(0), default=0, help="The seed of the bootstrap.")
 @click.option(
-    "--format", "layout", type=click.Choice(["table", "json", "markdown", "latex"]), default="table"
+    "--target-lang",
+    "--lang",
+    "lang",
+    metavar="CODE",
+    help="The translations' language, for METEOR's stemmer.",
+    show_default="no stemming",
+)
+@click.option("--samples", default=1000, help="The number of bootstrap resamples.")
+@click.option("--seed", type=click.IntRange(0), default=0, help="The random seed of the bootstrap.")
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["table", "json", "markdown", "latex"]),
+    default="table",
+    help="The format of the results.",
 )
 @plot_option
 @options.encoding
@@ -48,26 +65,18 @@ def compare(
     """
     if not refs and (metrics or lowercase or lang):
         raise click.UsageError("--metrics, --lowercase and --target-lang need --ref")
-    import qe
-    from qe.comparison.files import read_estimated, read_test_set
+    from qe.comparison import compare_files
 
-    names = _names(files)
-    if refs:
-        read = read_test_set(files, refs, encoding)
-        comparison = qe.compare(
-            {name: read[file].lines for name, file in names.items()},
-            [read[file].lines for file in refs],
-            " ".join(metrics).replace(",", " ").split(),
-            lowercase=lowercase,
-            lang=lang,
-            samples=samples,
-            seed=seed,
-        )
-        failed = {name: read[file].failed for name, file in names.items() if read[file].failed}
-        comparison = replace(comparison, failed=failed)
-    else:
-        scores = {name: read_estimated(file, encoding) for name, file in names.items()}
-        comparison = qe.compare_estimates(scores, samples=samples, seed=seed)
+    comparison = compare_files(
+        files,
+        refs,
+        " ".join(metrics).replace(",", " ").split(),
+        lowercase=lowercase,
+        lang=lang,
+        samples=samples,
+        seed=seed,
+        encoding=encoding,
+    )
     if plot:
         from qe.comparison.plot import interval_figure
 
@@ -75,13 +84,6 @@ def compare(
     if layout == "json":
         print(json.dumps(comparison.to_dict(), indent=2))
     else:
-        from qe.comparison.tables import render
+        from qe.comparison.tables import print_comparison
 
-        print(render(comparison, layout))
-
-
-def _names(files: tuple[str, ...]) -> dict[str, str]:
-    """A file that is given again is another system, numbered by its place."""
-    return {
-        f"{file} ({at + 1})" if file in files[:at] else file: file for at, file in enumerate(files)
-    }
+        print_comparison(comparison, layout)

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Callable
-from dataclasses import dataclass, fields
-from functools import wraps
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from giati import InputError
-from giati.support import options
+from giati.support import options, print_table, with_flags
 from qe.cli.figures import plot_option, save_figure
 
 if TYPE_CHECKING:
@@ -36,8 +33,6 @@ class TruthSource:
             raise click.UsageError("give either --ref or --scores")
         if self.ref is not None and (self.column or self.scale):
             raise click.UsageError("--column and --scale apply only to --scores")
-        if self.scale and not 0 < abs(self.scale[1] - self.scale[0]) < math.inf:
-            raise click.UsageError("--scale needs two different numbers")
 
     def read(self, recordings: list[str]) -> References | Truths:
         from qe.evaluation.scores import read_scores
@@ -50,28 +45,43 @@ class TruthSource:
 
 def truth_options(command: Callable[..., None]) -> Callable[..., None]:
     """The options that reach a command as one `source`."""
-
-    @click.option("--ref", metavar="FILE", help="Reference translations, a line a recording.")
-    @click.option(
-        "--scores", metavar="FILE", help="Or true scores: a list, CSV, TSV or JSON Lines."
+    add = options.together(
+        click.option("--ref", metavar="FILE", help="Reference translations, a line a recording."),
+        click.option(
+            "--scores",
+            metavar="FILE",
+            help="True scores in place of --ref: a list, CSV, TSV or JSON Lines.",
+        ),
+        click.option(
+            "--column",
+            metavar="NAME",
+            show_default="the only column of numbers",
+            help="The column of --scores to read.",
+        ),
+        click.option(
+            "--scale",
+            type=(float, float),
+            metavar="WORST BEST",
+            show_default="0 1 or 0 100, if the scores fit",
+            help="The worst and best possible values of --scores.",
+        ),
+        options.encoding,
     )
-    @click.option("--column", metavar="NAME", help="The column of --scores, if it has several.")
-    @click.option("--scale", type=(float, float), metavar="WORST BEST", help="Of --scores.")
-    @options.encoding
-    @wraps(command)
-    def gathered(**given: Any) -> None:
-        choices = {each.name: given.pop(each.name) for each in fields(TruthSource)}
-        command(source=TruthSource(**choices), **given)
-
-    return gathered
+    return add(options.bundle_options(command, "source", TruthSource))
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("files", metavar="ESTIMATES.jsonl...", nargs=-1, required=True)
 @truth_options
-@click.option("--format", "layout", type=click.Choice(["table", "json"]), default="table")
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["table", "json"]),
+    default="table",
+    help="The format of the results.",
+)
 @plot_option
-@click.option("--seed", type=click.IntRange(0), default=0, help="The seed of the bootstrap.")
+@click.option("--seed", type=click.IntRange(0), default=0, help="The random seed of the bootstrap.")
 def evaluate(
     files: tuple[str, ...], source: TruthSource, layout: str, plot: Path | None, seed: int
 ) -> None:
@@ -79,19 +89,15 @@ def evaluate(
 
     Each file is one estimator's run over the recordings, and gets its own row.
     """
-    from qe.evaluation.estimates import read_estimates
-    from qe.evaluation.report import Evaluation, report_figure, report_lines
+    from qe.evaluation.agreement import table_rows
+    from qe.evaluation.report import agreements, evaluate_files, notes, report_figure
 
-    evaluations = {}
-    for file in files:
-        estimates = read_estimates(file)
-        truth = source.read([each.audio for each in estimates])
-        evaluations[file] = Evaluation.of(estimates, truth, seed)
-        if not evaluations[file].estimate.scores:
-            raise InputError(f"{file}: no recording has both an estimate and a truth")
+    evaluations = evaluate_files(files, source.read, seed)
     if plot:
         save_figure(report_figure(evaluations), plot)
     if layout == "json":
         print(json.dumps({file: each.to_dict() for file, each in evaluations.items()}, indent=2))
     else:
-        print(*report_lines(evaluations), sep="\n")
+        print_table(table_rows(agreements(evaluations)), figures=False)
+        caption = with_flags(evaluations[files[0]].truths.caption)
+        print("", caption, *notes(evaluations), sep="\n")

@@ -23,7 +23,7 @@ plot_option = click.option(
     "--plot",
     type=click.Path(dir_okay=False, path_type=Path),
     callback=_checked,
-    help="PNG, SVG or PDF.",
+    help="Also draw the results to this PNG, SVG or PDF file.",
 )
 
 

@@ -1,12 +1,11 @@
 """`qe perturb`."""
 
-from itertools import chain
 from pathlib import Path
 
 import click
 
 from giati import InputError
-from giati.support import describe, progress
+from giati.support import describe, progress, with_flags
 from qe.presets import PRESETS, preset
 
 
@@ -26,10 +25,15 @@ from qe.presets import PRESETS, preset
     "preset_name",
     type=click.Choice(PRESETS),
     metavar="NAME",
-    help=f"A configuration of the thesis: {', '.join(PRESETS)}.",
+    help=f"A fixed configuration from Andreeva (2024): {', '.join(PRESETS)}.",
+    show_default="every severity level of noise and tempo that qe estimate may try",
 )
-@click.option("--config", metavar="FILE", help="Or a configuration in JSON, ours or the thesis's.")
-@click.option("--seed", type=click.IntRange(0), default=0, help="The seed of the added noise.")
+@click.option(
+    "--config", metavar="FILE", help="A fixed configuration in JSON, in place of --preset."
+)
+@click.option(
+    "--seed", type=click.IntRange(0), default=0, help="The random seed of the added noise."
+)
 def perturb(
     audio: tuple[str, ...], folder: Path, preset_name: str | None, config: str | None, seed: int
 ) -> None:
@@ -47,16 +51,16 @@ def perturb(
     elif config is not None:
         perturbations = load_config(config).perturbations
     else:
-        from qe.probes import LADDERS
+        from qe.estimation.probes import ALL_LEVELS
 
-        perturbations = tuple(chain.from_iterable(LADDERS))
+        perturbations = ALL_LEVELS
 
     failed = False
     for path in progress(audio, "Perturbing", len(audio)):
         try:
             print(write_variants(path, perturbations, folder, seed), flush=True)
         except InputError as error:
-            click.echo(f"Error: {describe(error)}", err=True)
+            click.echo(f"Error: {with_flags(describe(error))}", err=True)
             failed = True
     if failed:
         raise SystemExit(1)

@@ -35,7 +35,7 @@ class SystemChoice:
 
     @property
     def jobs(self) -> int:
-        # Another's system may need all of the memory, or be unsafe to run twice at once.
+        # An external system may need all of the memory, or be unsafe to run twice at once.
         return self.jobs_asked or ((os.cpu_count() or 1) if self.model else 1)
 
     @property
@@ -48,7 +48,7 @@ class SystemChoice:
 
     @contextmanager
     def open(self, remember: bool = True) -> Iterator[System]:
-        """The system, loaded, and if it is to `remember`, behind its cache or else a journal."""
+        """The loaded system. With `remember`, its results go to the cache or else a journal."""
         self._check()
         from qe.systems.cache import CachedSystem
         from qe.systems.journal import journalled
@@ -61,7 +61,7 @@ class SystemChoice:
             elif self.cache:
                 yield stack.enter_context(closing(CachedSystem(system, self.cache, identity)))
             else:
-                # To stop a run, mend one's script and start again is not to resume.
+                # A run does not resume if the system's files were edited since it stopped.
                 edits = [file.stat().st_mtime_ns for file in files]
                 yield stack.enter_context(journalled(system, f"{identity} {edits}", self.fresh))
 
@@ -119,19 +119,32 @@ class SystemChoice:
 def system_options(command: Callable[..., None]) -> Callable[..., None]:
     """The options of a system, which reach a command as one `choice`."""
     add = options.together(
-        click.option("--model", metavar="MODEL", help="The giati model to judge."),
+        click.option("--model", metavar="MODEL", help="Judge this giati model; needs --asr."),
         options.speech,
         click.option(
-            "--command", metavar="'PROGRAM {audio}'", help="Or a program, given a WAV file."
+            "--command",
+            metavar="'PROGRAM {audio}'",
+            help="Judge a program that prints the translation of the WAV file {audio}.",
         ),
         click.option(
-            "--url", metavar="URL", help="Or an OpenAI-style server, with $QE_TOKEN if set."
+            "--url",
+            metavar="URL",
+            help="Judge an OpenAI-style server, sending $QE_TOKEN if it is set.",
         ),
         click.option(
-            "--url-model", metavar="NAME", help="The model to ask it for, if not whisper-1."
+            "--url-model",
+            metavar="NAME",
+            help="The model to request from --url.",
+            show_default="whisper-1",
         ),
-        click.option("--python", metavar="MODULE:FUNCTION", help="Or a Python function."),
-        click.option("--whisper", metavar="NAME", help="Or Whisper, such as openai/whisper-small."),
+        click.option(
+            "--python",
+            metavar="MODULE:FUNCTION",
+            help="Judge a Python function from audio to text.",
+        ),
+        click.option(
+            "--whisper", metavar="NAME", help="Judge a Whisper model, such as openai/whisper-small."
+        ),
         click.option(
             "--timeout",
             type=click.FloatRange(0, 1e6, min_open=True),
@@ -150,8 +163,8 @@ def system_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--cache",
             type=click.Path(dir_okay=False, path_type=Path),
-            help="Keep translations here for good. Delete the file when the system changes.",
+            help="Keep translations in this file for later runs. Delete it if the system changes.",
         ),
-        click.option("--fresh", is_flag=True, help="Do not resume a stopped run."),
+        click.option("--fresh", is_flag=True, help="Start anew, rather than resume a stopped run."),
     )
     return add(options.bundle_options(command, "choice", SystemChoice))

@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from giati import InputError
-from giati.support import options
+from giati.support import list_recordings, options, print_table, with_flags
 from qe.cli.evaluate import TruthSource, truth_options
 from qe.cli.systems import SystemChoice, system_options
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("audio", nargs=-1)
-@click.option("--manifest", metavar="FILE", help="A list or table of more recordings.")
+@click.option("--manifest", metavar="FILE", help="A list or table of recordings, used after AUDIO.")
 @truth_options
 @system_options
 @options.scheduler
@@ -30,10 +30,17 @@ from qe.cli.systems import SystemChoice, system_options
     "--held-out",
     type=click.FloatRange(0.05, 0.95),
     default=0.3,
-    help="The share of the recordings that the search never sees.",
+    help="The share of the recordings kept out of the search, to test its result.",
 )
-@click.option("--most", type=click.IntRange(1, 32), default=6, help="Perturbations to keep.")
-@click.option("--seed", type=click.IntRange(0), default=0, help="Of the split and the noise.")
+@click.option(
+    "--most", type=click.IntRange(1, 32), default=6, help="The most perturbations to choose."
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0),
+    default=0,
+    help="The random seed of the split and the added noise.",
+)
 def tune(
     audio: tuple[str, ...],
     manifest: str | None,
@@ -46,8 +53,7 @@ def tune(
     seed: int,
 ) -> None:
     """Choose the perturbations, weights and metric that best predict quality on AUDIO."""
-    from giati.support import list_recordings
-    from qe.evaluation.agreement import table_lines
+    from qe.evaluation.agreement import table_rows
     from qe.tuning import tuner
 
     if not (recordings := list_recordings(audio, manifest, source.encoding)):
@@ -61,7 +67,8 @@ def tune(
     config = tuned.config
     config.save(output)
     rows = {"dev": tuned.dev, "held out": tuned.held_out, "held out, default": tuned.default}
-    print(*table_lines(rows), "", tuned.truths.caption, sep="\n")
+    print_table(table_rows(rows), figures=False)
+    print("", with_flags(tuned.truths.caption), sep="\n")
     print(f"Cross-validated Pearson on dev: {tuned.cross_validated:.3f}.")
     names = ", ".join(each.name for each in config.perturbations)
     scoring = "corpus" if config.as_corpus else "pairwise"

@@ -4,23 +4,26 @@ from pathlib import Path
 
 import click
 
-from giati.support import progress, replacing
+from giati.support import print_table, progress, replacing
 from qe.cli.systems import SystemChoice, system_options
 
 MAX_REQUESTS = 100_000
 
 
-@click.command()
+@click.command(context_settings={"show_default": True})
 @click.argument("suite_file", metavar="SUITE", type=click.Path(path_type=Path))
 @system_options
-@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML.")
+@click.option(
+    "--junit",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the results to this file, as JUnit XML.",
+)
 @click.option(
     "--min-pass-rate",
     type=click.FloatRange(0, 100),
     default=100,
-    show_default=True,
     metavar="PERCENT",
-    help="What every channel must reach for exit status 0.",
+    help="The pass rate that every channel must reach for exit status 0.",
 )
 @click.option(
     "--load",
@@ -29,7 +32,9 @@ MAX_REQUESTS = 100_000
     metavar="REQUESTS",
     help="Make this many requests, from --jobs callers at once, and report their latency.",
 )
-@click.option("--seed", type=click.IntRange(0), default=0, help="Of noise and packet loss.")
+@click.option(
+    "--seed", type=click.IntRange(0), default=0, help="The random seed of noise and packet loss."
+)
 def verify(
     suite_file: Path,
     choice: SystemChoice,
@@ -57,7 +62,9 @@ def verify(
         else:
             running = verification.verify(system, suite, choice.jobs, seed)
             results = list(progress(running, "Verifying", len(suite.cases) * len(suite.channels)))
-    click.echo("\n\n".join([*report.failures(results), report.table(results)]))
+    for failure in report.failures(results):
+        click.echo(f"{failure}\n")
+    print_table(report.table_rows(results), figures=False)
     if requests:
         click.echo(f"\n{report.latency(results, choice.jobs, seconds)}")
     if any(each.bit_exact is not None for each in results) and not has_pesq():
@@ -65,6 +72,5 @@ def verify(
     if junit:
         with replacing(junit) as scratch:
             scratch.write_bytes(report.junit(results, suite_file.stem))
-    rates = [each.pass_rate for each in verification.summarise(results).values()]
-    if any(each.error for each in results) or not min(rates) >= min_pass_rate:
+    if not verification.passes(results, min_pass_rate):
         raise SystemExit(1)

@@ -1,15 +1,18 @@
-"""Output files: lines of text, or the JSON Lines of `giati translate` and `qe estimate`."""
+"""Comparing files: lines of text, or the JSON Lines of `giati translate` and `qe estimate`."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from giati import InputError, read_lines
-from giati.support import display_name, refusal
+from giati.support import display_name, json_rows, refusal
+from qe.comparison.estimates import compare_estimates
+from qe.comparison.references import compare
+from qe.comparison.result import Comparison
 from qe.evaluation.estimates import read_estimates
-from qe.evaluation.tables import json_rows
 
 _ROW = re.compile(r'\s*\{.*"(translation|audio)"\s*:')
 
@@ -22,7 +25,34 @@ class Output(NamedTuple):
     failed: int = 0
 
 
-def read_test_set(
+def compare_files(
+    files: Sequence[str],
+    ref: Sequence[str] = (),
+    metrics: Sequence[str] | None = None,
+    *,
+    lowercase: bool = False,
+    lang: str | None = None,
+    samples: int = 1000,
+    seed: int = 0,
+    encoding: str = "utf-8",
+) -> Comparison:
+    """`compare` against the reference files `ref`, or without any, `compare_estimates`."""
+    # A file that is given again is another system, numbered by its place.
+    names = {f"{f} ({at + 1})" if f in files[:at] else f: f for at, f in enumerate(files)}
+    if not ref:
+        scores = {name: _read_estimated(file, encoding) for name, file in names.items()}
+        return compare_estimates(scores, samples=samples, seed=seed)
+    read = _read_test_set(files, ref, encoding)
+    systems = {name: read[file].lines for name, file in names.items()}
+    references = [read[file].lines for file in ref]
+    comparison = compare(
+        systems, references, metrics, lowercase=lowercase, lang=lang, samples=samples, seed=seed
+    )
+    failed = {name: read[file].failed for name, file in names.items() if read[file].failed}
+    return replace(comparison, failed=failed)
+
+
+def _read_test_set(
     systems: Sequence[str], references: Sequence[str], encoding: str = "utf-8"
 ) -> dict[str, Output]:
     """Every file by its path, with as many lines as the first reference."""
@@ -46,12 +76,12 @@ def read_test_set(
     return {path: each._replace(lines=each.lines[:count]) for path, each in files.items()}
 
 
-def read_estimated(path: str, encoding: str = "utf-8") -> dict[str, float | None]:
+def _read_estimated(path: str, encoding: str = "utf-8") -> dict[str, float | None]:
     """The score of each recording, or None where the system failed."""
     try:
         rows = read_estimates(path, encoding)
     except InputError as error:
-        raise InputError(f"{error}; without --ref, a file must come from qe estimate") from None
+        raise InputError(f"{error}; without `ref=`, a file must come from qe estimate") from None
     scores: dict[str, float | None] = {}
     for row in rows:
         if (audio := _recording(row.audio)) in scores:
@@ -73,7 +103,7 @@ def _read_output(path: str, encoding: str) -> Output:
         if cells.get("error") and not translation:
             translation, failed = "", failed + 1
         if not isinstance(translation, str):
-            raise refusal(path, line, "no 'translation', as giati translate --format jsonl writes")
+            raise refusal(path, line, "no 'translation', as in the JSON Lines of giati translate")
         translations.append(translation)
         if "audio" in cells:
             recordings.append(_recording(str(cells["audio"])))

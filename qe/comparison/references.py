@@ -11,8 +11,6 @@ from qe.comparison.result import Comparison
 from qe.metrics.catalogue import METRICS, metric_names
 from qe.metrics.metric import Segment, Setting
 
-_SEGMENTS_AT_ONCE = 256  # their n-grams fit the processor's cache
-
 
 def compare(
     systems: Mapping[str, Sequence[str]],
@@ -36,12 +34,10 @@ def compare(
         for wanted, *lines in zip(setting.references, *outputs.values(), strict=True)
     ]
     distinct = list(numbers)
-    starts = range(0, len(distinct), _SEGMENTS_AT_ONCE)
     measured = {}
     for name in names:
         metric = METRICS[name](setting)
-        blocks = [metric.statistics(distinct[at : at + _SEGMENTS_AT_ONCE]) for at in starts]
-        rows = np.concatenate(blocks, dtype=np.float64)
+        rows = np.array(metric.statistics(distinct), np.float64)
         measured[name] = Measured(rows[places], metric.score, metric.signature)
     return bootstrap(outputs, measured, samples, seed)
 

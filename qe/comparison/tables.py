@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
-
+from giati.support import print_table
 from qe.comparison.result import Comparison
 from qe.metrics.catalogue import ERROR_RATES, title
 
@@ -29,19 +28,20 @@ class Table(NamedTuple):
     names: int
 
 
-def render(comparison: Comparison, layout: str = "table") -> str:
-    """`layout` is `table`, `markdown` or `latex`."""
-    draw, escape = _LAYOUTS[layout]
+def print_comparison(comparison: Comparison, layout: str = "table") -> None:
+    """Print each table under its caption, then notes. `layout` is table, markdown or latex."""
+    show, escape = _LAYOUTS[layout]
 
     def text(raw: str) -> str:
         return escape("".join(each if each.isprintable() else " " for each in raw))
 
-    parts = []
     for caption, rows, names in tables(comparison):
-        parts += [text(caption), "\n".join(draw([list(map(text, row)) for row in rows], names))]
+        print(text(caption), end="\n\n")
+        show([list(map(text, row)) for row in rows], names)
+        print()
     bullet = "- " if layout == "markdown" else ""
     between = "\n\n" if layout == "latex" else "\n"
-    return "\n\n".join([*parts, between.join(bullet + text(note) for note in notes(comparison))])
+    print(between.join(bullet + text(note) for note in notes(comparison)))
 
 
 def tables(comparison: Comparison) -> Iterator[Table]:
@@ -79,27 +79,21 @@ def notes(comparison: Comparison) -> Iterator[str]:
         yield f"{title(metric)}: {signature}"
 
 
-def _terminal(rows: list[list[str]], names: int) -> Iterator[str]:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(map(set_cell_size, row, widths)).rstrip()
-
-
-def _markdown(rows: list[list[str]], names: int) -> Iterator[str]:
+def _markdown(rows: list[list[str]], names: int) -> None:
     rule = ["---"] * names + ["---:"] * (len(rows[0]) - names)
-    return (f"| {' | '.join(row)} |" for row in (rows[0], rule, *rows[1:]))
+    for row in (rows[0], rule, *rows[1:]):
+        print(f"| {' | '.join(row)} |")
 
 
-def _latex(rows: list[list[str]], names: int) -> Iterator[str]:
+def _latex(rows: list[list[str]], names: int) -> None:
     header, *body = (" & ".join(row) + r" \\" for row in rows)
-    yield rf"\begin{{tabular}}{{{'l' * names}{'r' * (len(rows[0]) - names)}}}"
-    yield from (r"\hline", header, r"\hline", *body, r"\hline", r"\end{tabular}")
+    print(rf"\begin{{tabular}}{{{'l' * names}{'r' * (len(rows[0]) - names)}}}")
+    print(r"\hline", header, r"\hline", *body, r"\hline", r"\end{tabular}", sep="\n")
 
 
-_LAYOUTS: dict[
-    str, tuple[Callable[[list[list[str]], int], Iterator[str]], Callable[[str], str]]
-] = {
-    "table": (_terminal, str),
+# How each layout prints a table, and how it escapes text.
+_LAYOUTS: dict[str, tuple[Callable[[list[list[str]], int], None], Callable[[str], str]]] = {
+    "table": (lambda rows, _: print_table(rows, figures=False), str),
     "markdown": (_markdown, lambda text: _MARKDOWN.sub(r"\\\g<0>", text)),
     "latex": (_latex, lambda text: text.translate(_LATEX)),
 }

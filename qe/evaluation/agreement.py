@@ -1,6 +1,6 @@
 """Scores beside their truths: the rows of an evaluation, as JSON or as a table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,14 +55,13 @@ def word_marks(estimates: Sequence[Scored], references: References) -> dict[str,
     return {"words": len(wrong), "wrong": sum(wrong), "auc": area_under_roc(scores, wrong)}
 
 
-def table_lines(agreements: Mapping[str, Agreement]) -> Iterator[str]:
+def table_rows(agreements: Mapping[str, Agreement]) -> list[Sequence[str]]:
+    """A header, then a row for each agreement."""
     rows: list[Sequence[str]] = [_HEADS]
     for name, each in agreements.items():
         cells = [_cell(each.measures[m], 1 if m in ("mae", "rmse") else 3) for m in MEASURES]
         rows.append([name, str(len(each.scores)), *cells])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(map(str.ljust, row, widths)).rstrip()
+    return rows
 
 
 def _cell(interval: Interval | None, digits: int) -> str:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from giati import read_lines
-from giati.support import refusal
-from qe.evaluation.tables import json_rows, number
+from giati.support import json_rows, refusal
+from qe.evaluation.score_files import number
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def read_estimates(path: str, encoding: str = "utf-8") -> list[Scored]:
         try:
             estimates.append(_scored(cells))
         except KeyError as error:
-            raise refusal(path, line, f"no {error}, as qe estimate --format jsonl writes") from None
+            raise refusal(path, line, f"no {error}, as in qe estimate's JSON Lines") from None
         except (TypeError, ValueError) as error:
             raise refusal(path, line, f"not a row of qe estimate: {error}") from None
     if not estimates:

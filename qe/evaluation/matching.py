@@ -6,8 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from giati.support import AUDIO_SUFFIXES, refusal
-from qe.evaluation.tables import Row
+from giati.support import AUDIO_SUFFIXES, Row, refusal
 
 
 def match_rows(
@@ -20,7 +19,7 @@ def match_rows(
         whole[name].append(at)
         for tail in _tails(name):
             ending[tail].append(at)
-    owners: dict[int, tuple[str, ...]] = {}
+    claimed: dict[int, tuple[str, ...]] = {}
     matches: list[int | None] = []
     for recording in recordings:
         full = _parts(os.path.normpath(Path(recording).absolute()))
@@ -29,10 +28,10 @@ def match_rows(
         found = next(longer, ending.get(given, []))
         if len(found) > 1:
             raise refusal(path, rows[found[1]].line, f"a second row for {recording}")
-        if found and owners.setdefault(found[0], full) != full:
+        if found and claimed.setdefault(found[0], full) != full:
             raise refusal(path, rows[found[0]].line, "names several recordings; add the folder")
         matches.append(found[0] if found else None)
-    if not owners:
+    if not claimed:
         raise refusal(path, None, f"column {audio!r} names none of the recordings")
     return matches
 

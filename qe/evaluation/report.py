@@ -1,13 +1,14 @@
-"""All that `qe evaluate` says of a run of estimates."""
+"""Evaluating whole runs of estimates, and summing them up."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from qe.evaluation.agreement import Agreement, table_lines, truths_of, word_marks
-from qe.evaluation.estimates import Scored
+from giati import InputError
+from qe.evaluation.agreement import Agreement, truths_of, word_marks
+from qe.evaluation.estimates import Scored, read_estimates
 from qe.evaluation.scores import Truths
 from qe.evaluation.truth import References
 
@@ -52,10 +53,22 @@ class Evaluation:
         }
 
 
-def report_lines(evaluations: Mapping[str, Evaluation]) -> Iterator[str]:
-    yield from table_lines(_rows(evaluations))
-    yield ""
-    yield next(iter(evaluations.values())).truths.caption
+def evaluate_files(
+    files: Sequence[str], read_truth: Callable[[list[str]], References | Truths], seed: int = 0
+) -> dict[str, Evaluation]:
+    """Evaluate each file of estimates. `read_truth` is given the paths of a file's recordings."""
+    evaluations = {}
+    for file in files:
+        estimates = read_estimates(file)
+        truth = read_truth([each.audio for each in estimates])
+        evaluations[file] = Evaluation.of(estimates, truth, seed)
+        if not evaluations[file].estimate.scores:
+            raise InputError(f"{file}: no recording has both an estimate and a truth")
+    return evaluations
+
+
+def notes(evaluations: Mapping[str, Evaluation]) -> Iterator[str]:
+    """For each run, what was left out and how well its word marks do."""
     for name, each in evaluations.items():
         if each.failed or each.without_truth:
             yield f"{name}: left out {each.failed} that failed, {each.without_truth} with no truth."
@@ -68,11 +81,12 @@ def report_lines(evaluations: Mapping[str, Evaluation]) -> Iterator[str]:
 def report_figure(evaluations: Mapping[str, Evaluation]) -> Figure:
     from qe.evaluation.plots import evaluation_figure
 
-    series = {name: (row.scores, row.truths) for name, row in _rows(evaluations).items()}
+    series = {name: (row.scores, row.truths) for name, row in agreements(evaluations).items()}
     return evaluation_figure(series, next(iter(evaluations.values())).truths.name)
 
 
-def _rows(evaluations: Mapping[str, Evaluation]) -> dict[str, Agreement]:
+def agreements(evaluations: Mapping[str, Evaluation]) -> dict[str, Agreement]:
+    """Each run's agreement with the truth, followed by that of its baseline."""
     rows = {}
     for name, each in evaluations.items():
         rows[name] = each.estimate

@@ -1,12 +1,13 @@
 """True scores from elsewhere (people, COMET, BLEURT), matched to recordings and put on 0-100."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from giati import InputError
-from giati.support import AUDIO_SUFFIXES, refusal
+from giati.support import AUDIO_SUFFIXES, Row, column_name, refusal
 from qe.evaluation.matching import match_rows
-from qe.evaluation.tables import AUDIO_COLUMNS, Row, column_name, number, read_rows
+from qe.evaluation.score_files import AUDIO_COLUMNS, number, read_score_table
 
 Scale = tuple[float, float]  # the worst score and the best
 
@@ -26,7 +27,7 @@ class Truths:
 
     @property
     def caption(self) -> str:
-        scale = "an unknown scale (MAE and RMSE need --scale WORST BEST)"
+        scale = "an unknown scale (MAE and RMSE need `scale=WORST BEST`)"
         if self.scale:
             scale = "a scale from {:g} to {:g}".format(*self.scale)
             scale += "" if self.scale == (0, 100) else ", read as 0 to 100"
@@ -41,8 +42,9 @@ def read_scores(
     encoding: str = "utf-8",
 ) -> Truths:
     """Rows belong to recordings by their audio column or, without one, by order."""
-    rows = read_rows(path, encoding)
-    heads = list(dict.fromkeys(head for row in rows for head in row.cells))
+    if scale and not 0 < abs(scale[1] - scale[0]) < math.inf:
+        raise InputError("`scale=` needs two different numbers")
+    heads, rows, _ = read_score_table(path, encoding)
     column = _score_column(path, rows, heads, column)
     matches: Sequence[int | None] = range(len(rows))
     if audio := _audio_column(rows, heads):
@@ -70,7 +72,7 @@ def _score_column(path: str, rows: list[Row], heads: list[str], wanted: str | No
         if head not in _LABELS and any(number(row.cells.get(head)) is not None for row in rows)
     ]
     if len(numeric) > 1:
-        raise refusal(path, None, f"choose one of {', '.join(numeric)} with --column")
+        raise refusal(path, None, f"choose one of {', '.join(numeric)} with `column=`")
     if not numeric:
         raise refusal(path, None, "no column of numbers")
     return numeric[0]
@@ -91,7 +93,7 @@ def _score(path: str, row: Row, column: str, scale: Scale | None) -> float | Non
         raise refusal(path, row.line, f"{cell!r} is not a number")
     # Learned metrics overshoot their scales, but only a little.
     if scale and not -0.5 <= (value - scale[0]) / (scale[1] - scale[0]) <= 1.5:
-        raise refusal(path, row.line, f"{cell} is far outside --scale {scale[0]:g} {scale[1]:g}")
+        raise refusal(path, row.line, f"{cell} is far outside `scale={scale[0]:g} {scale[1]:g}`")
     return value
 
 

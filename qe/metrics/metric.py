@@ -1,4 +1,4 @@
-"""What a metric is to the bootstrap: rows that add up, and a score of their sum."""
+"""A metric as the bootstrap needs it: statistics of each segment, and the score of their sum."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -1,7 +1,7 @@
 """Words as the metrics count them, and the distance from a sentence to its references."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -47,6 +47,6 @@ def word_edits(
     return min(edits, key=lambda each: (each.errors, -each.length))
 
 
-def unordered_distance(words: Sequence[Hashable], reference: Sequence[Hashable]) -> int:
+def unordered_distance(words: Words, reference: Words) -> int:
     """The edit distance if words could be moved for nothing."""
     return max(len(words), len(reference)) - (Counter(words) & Counter(reference)).total()

@@ -1,4 +1,8 @@
-"""Changes to a recording that leave its meaning alone, after Andreeva (2024)."""
+"""Transforms of a recording, after Andreeva (2024), as small serialisable dataclasses.
+
+`base` has what they share. `noise`, `filter`, `resampling` and `tempo` change the whole signal,
+`stretches` one part of it, and `codecs` and `line` imitate a telephone. `silence` trims the ends.
+"""
 
 from qe.perturbations.base import Perturbation
 from qe.perturbations.codecs import Codec

@@ -1,4 +1,4 @@
-"""What every system is: audio in, text out, and perhaps its own opinion of that text."""
+"""What every system is: audio in, text out, and perhaps its confidence in that text."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class SystemFailure(Exception):
 
 @dataclass(frozen=True)
 class Assessment:
-    """The text that calling the system gives, with what the system itself makes of it.
+    """The text that calling the system gives, with the system's own confidence in it.
 
     `sequence_probability` is the geometric mean probability of the output's tokens, 0 to 100.
     """
@@ -42,7 +42,7 @@ def assess(system: System, audio: Audio) -> Assessment | None:
 
 @dataclass(frozen=True)
 class Reply:
-    """The text that calling the system gives, with what it heard and how it says that text."""
+    """The text that calling the system gives, with its transcript and its spoken reply."""
 
     text: str
     transcript: str | None = None

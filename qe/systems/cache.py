@@ -1,4 +1,4 @@
-"""A system that remembers what it said."""
+"""A cache of a system's translations, keyed by the audio."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class CachedSystem:
         return text
 
     def assess(self, audio: Audio) -> Assessment | None:
-        """None if the system has no opinion of its own."""
+        """None if the system gives no confidence or probability."""
         key = self._key("assessment", audio)
         if (fields := self._recall(key)) is not None:
             if fields["word_confidences"] is not None:

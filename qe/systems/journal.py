@@ -48,7 +48,7 @@ def journalled(system: System, identity: str, fresh: bool = False) -> Iterator[S
             yield system
             return
         if count := cached.count():
-            log.warning("Resuming a stopped run with its %d results; --fresh starts anew.", count)
+            log.warning("Resuming a stopped run with its %d results; `fresh=` starts anew.", count)
         stopped = False
         try:
             yield cached

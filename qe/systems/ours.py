@@ -1,4 +1,4 @@
-"""Our own system, which can also say how sure it is."""
+"""Our own system, which also gives its confidence, from n-best lists."""
 
 import hashlib
 import os
@@ -39,7 +39,7 @@ class GiatiSystem:
 
     def assess(self, audio: Audio) -> Assessment:
         lists = [each.translations for each in self._speech.segments(audio, RIVALS)]
-        text = " ".join(rivals[0].text for rivals in lists if rivals[0].text)
+        text = " ".join(nbest[0].text for nbest in lists if nbest[0].text)
         sentence, probability, words = confidence(lists)
         return Assessment(text, probability, sentence, words)
 

@@ -12,12 +12,12 @@ import numpy as np
 from giati import InputError
 from qe.config import Config
 from qe.evaluation.statistics import Floats, pearson
+from qe.metrics.similarity import METRICS, similarity
 from qe.perturbations import Perturbation
-from qe.scoring import METRICS, similarity
 from qe.tuning.split import split
 
 FOLDS = 5
-# The gain in Pearson that pays for one more pick, or for leaving the plainest way of scoring.
+# The gain in Pearson that justifies one more pick, or any scoring other than pairwise chrF.
 _WORTHWHILE = 0.003
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from giati import InputError
 from giati.support import Threads, Workers, progress
 from qe.config import Config
-from qe.estimator import Estimate, Estimator, Failure, estimate_on
+from qe.estimation.estimator import Estimate, Estimator, Failure, estimate_on
 from qe.evaluation.agreement import Agreement, truths_of
 from qe.evaluation.scores import Truths
 from qe.evaluation.truth import References, bare_words
@@ -20,7 +20,7 @@ from qe.tuning.split import split
 
 log = logging.getLogger(__name__)
 
-# Each family from mild to harsh, since systems give way at very different strengths.
+# Each family from mild to harsh, since systems break down at very different strengths.
 POOL: tuple[Perturbation, ...] = (
     *map(Noise, (30, 20, 15, 10, 5, 0)),
     *map(Warp, (0.8, 0.9, 1.1, 1.25)),
@@ -35,7 +35,7 @@ LEAST_DEV, LEAST_HELD_OUT = 10, 5
 
 @dataclass(frozen=True)
 class Tuned:
-    """A configuration and its record. `held_out` and `default` cover the same recordings."""
+    """A configuration and how well it did. `held_out` and `default` cover the same recordings."""
 
     config: Config
     cross_validated: float
@@ -68,7 +68,8 @@ def tune(
 
     def run(config: Config | None, among: list[int], title: str) -> dict[int, Estimate]:
         paths = [recordings[at] for at in among]
-        outcomes = estimate_on(workers, paths, partial(Estimator, config=config, seed=seed))
+        estimator = partial(Estimator, config=config, seed=seed, baseline=False)
+        outcomes = estimate_on(workers, paths, estimator)
         done = {}
         for at, outcome in zip(among, progress(outcomes, title, len(paths)), strict=True):
             if isinstance(outcome, Failure):
@@ -100,7 +101,7 @@ def tune(
 
 
 def _groups(recordings: Sequence[str], truth: References | Truths) -> dict[int, Hashable]:
-    """What ties each usable recording to others: its reference, or else being the same file."""
+    """A key for each usable recording, to keep repeats together: its reference or its file."""
     if isinstance(truth, Truths):
         pairs = enumerate(zip(recordings, truth.values, strict=True))
         return {at: os.path.realpath(path) for at, (path, value) in pairs if value is not None}

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import numpy as np
-from rich.cells import cell_len, set_cell_size
 
 from qe.verification.results import Result, by_channel, summarise
 
@@ -23,8 +22,8 @@ def failures(results: Sequence[Result]) -> Iterator[str]:
         yield "\n  ".join(map(_visible, [heading, *details]))
 
 
-def table(results: Sequence[Result]) -> str:
-    """A row for each channel. A column with nothing in it is left out."""
+def table_rows(results: Sequence[Result]) -> list[Sequence[str]]:
+    """A header, then a row for each channel. A column with nothing in it is left out."""
     rows = [["channel", "passed", "rate", "BLEU", "bit-exact", "PESQ", "failed by"]]
     for channel, each in summarise(results).items():
         rows.append(
@@ -38,9 +37,8 @@ def table(results: Sequence[Result]) -> str:
                 ", ".join(f"{cause} {count}" for cause, count in each.causes.most_common()),
             ]
         )
-    widths = [max(map(cell_len, each)) * any(each[1:]) for each in zip(*rows, strict=True)]
-    lines = (filter(None, map(set_cell_size, row, widths)) for row in rows)
-    return "\n".join("  ".join(line).rstrip() for line in lines)
+    columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    return list(zip(*columns, strict=True))
 
 
 def latency(results: Sequence[Result], callers: int, seconds: float) -> str:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal
@@ -69,6 +69,12 @@ def by_channel(results: Iterable[Result]) -> dict[str, list[Result]]:
 def summarise(results: Iterable[Result]) -> dict[str, Summary]:
     """A summary for each channel."""
     return {channel: _summary(group) for channel, group in by_channel(results).items()}
+
+
+def passes(results: Sequence[Result], min_pass_rate: float = 100) -> bool:
+    """Whether there was no error, and every channel reached `min_pass_rate` per cent."""
+    rates = (each.pass_rate for each in summarise(results).values())
+    return not any(each.error for each in results) and min(rates) >= min_pass_rate
 
 
 def _summary(results: list[Result]) -> Summary:

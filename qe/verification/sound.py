@@ -35,7 +35,7 @@ def _pesq(speech: Audio, reference: Audio) -> float | None:
     if max(speech.seconds, reference.seconds) > MAX_PESQ_SECONDS or reference.is_silent():
         return None
     if speech.is_silent():
-        return 1.0  # the worst opinion; left out, a mute system would raise the mean
+        return 1.0  # the lowest score; left out, a mute system would raise the mean
     rate, band = (16_000, "wb") if reference.rate >= 16_000 else (8000, "nb")
     try:
         wanted, got = (each.resampled(rate).samples for each in (reference, speech))

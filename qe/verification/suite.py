@@ -41,7 +41,7 @@ class Suite:
 
 
 def words(text: str, strict: bool = False) -> list[str]:
-    """What is compared of a text."""
+    """The tokens to compare: without case or unspoken punctuation, unless `strict`."""
     text = unicodedata.normalize("NFC", text).replace("’", "'")
     if strict:
         return tokenise(text)

@@ -13,7 +13,7 @@ import giati
 import qe
 from corpora.speech import read_manifest, record
 from giati import InputError
-from qe.report import json_row
+from qe.estimation.report import json_row
 from qe.systems.cache import CachedSystem
 from recipes import acoustic_model
 from recipes.experiment.config import Config

@@ -16,10 +16,10 @@ from giati.audio.sound import encode_audio
 from giati.base.files import replacing
 from qe.comparison import compare
 from qe.comparison.plot import interval_figure
+from qe.estimation.words import DOUBTFUL, WEAK
 from qe.evaluation.plots import evaluation_figure
 from qe.evaluation.statistics import evaluate
 from qe.evaluation.truth import sentence_chrf
-from qe.words import DOUBTFUL, WEAK
 from recipes import acoustic_model
 from recipes.experiment.results import METRICS, Results
 

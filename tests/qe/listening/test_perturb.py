@@ -41,9 +41,9 @@ def test_nothing_is_overwritten_and_a_broken_file_stops_no_other(run, tmp_path):
     assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["tone", "tone (2)"]
 
 
-def test_the_default_is_every_rung_of_the_ladders(run, tmp_path, monkeypatch):
-    ladders = ((Noise(10), Noise(0)), (Tempo(2),))
-    monkeypatch.setitem(sys.modules, "qe.probes", SimpleNamespace(LADDERS=ladders))
+def test_the_default_is_every_severity_level(run, tmp_path, monkeypatch):
+    levels = (Noise(10), Noise(0), Tempo(2))
+    monkeypatch.setitem(sys.modules, "qe.estimation.probes", SimpleNamespace(ALL_LEVELS=levels))
     assert run("tone.wav").exit_code == 0
     written = {file.stem for file in tmp_path.glob("out/tone/*.wav")}
     assert written == {"original", "noise_10", "noise_0", "tempo_2"}

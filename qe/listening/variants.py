@@ -1,4 +1,4 @@
-"""A recording's variants as files, to hear and see what a system is given."""
+"""Writes a recording's variants to a new folder."""
 
 import os
 from collections.abc import Iterable
@@ -6,8 +6,8 @@ from pathlib import Path
 
 from giati import InputError, read_audio, write_audio
 from giati.support import replacing
+from qe.listening.spectrograms import Spectrogram, draw
 from qe.perturbations import Perturbation, trim
-from qe.spectrograms import Spectrogram, draw
 
 MAX_VARIANTS = 200  # more would not fit one picture
 

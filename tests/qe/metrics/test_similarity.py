@@ -4,7 +4,7 @@ import pytest
 import sacrebleu
 
 from giati import InputError
-from qe.scoring import METRICS, corpus_similarity, similarity
+from qe.metrics.similarity import METRICS, corpus_similarity, similarity
 
 ORACLES = {
     "bleu": lambda *texts: sacrebleu.sentence_bleu(*texts).score,

@@ -7,8 +7,8 @@ import sacrebleu
 from giati import Audio, Translation, write_audio
 from giati.decoding.confidence import confidence
 from qe import Config, Estimator, Failure, SystemFailure
+from qe.estimation.probes import SEVERITY_LEVELS, Variant, search_levels, steadiness
 from qe.perturbations import Noise, Warp
-from qe.probes import LADDERS, Variant, climb, steadiness
 
 TONE = Audio(0.3 * np.sin(np.arange(8000) / 3), 8000)
 
@@ -113,15 +113,15 @@ def test_a_sturdier_system_scores_higher_and_no_loudness_matters():
 
 
 @pytest.mark.parametrize("tipping", range(5))
-def test_a_ladder_is_climbed_only_to_the_tipping_point(tipping):
-    ladder = LADDERS[0]
+def test_levels_are_tried_only_until_the_output_changes(tipping):
+    levels = SEVERITY_LEVELS[0]
 
     def trial(perturbation):
-        return Variant(perturbation, "", 100.0 * (ladder.index(perturbation) < tipping))
+        return Variant(perturbation, "", 100.0 * (levels.index(perturbation) < tipping))
 
-    variants = climb(ladder, trial)
-    assert len(variants) < len(ladder)
-    assert steadiness(ladder, variants) == steadiness(ladder, list(map(trial, ladder)))
+    variants = search_levels(levels, trial)
+    assert len(variants) < len(levels)
+    assert steadiness(levels, variants) == steadiness(levels, list(map(trial, levels)))
 
 
 def test_a_word_that_does_not_hold_is_marked():

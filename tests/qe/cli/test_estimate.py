@@ -75,3 +75,16 @@ def test_help_imports_nothing_heavy():
         "print({'numpy', 'numba', 'sacrebleu', 'soundfile', 'rich'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("set()\n")
+
+
+@pytest.mark.parametrize(("layout", "asked"), [("table", 0), ("jsonl", 1)])
+def test_the_baseline_is_computed_only_if_it_is_shown(speak, monkeypatch, layout, asked):
+    calls = []
+    monkeypatch.setattr("qe.estimation.estimator.assess", lambda *given: calls.append(given))
+    result = estimate(speak("hello"), "--command", HEADER_COMMAND, "--format", layout)
+    assert (result.exit_code, len(calls)) == (0, asked)
+
+
+def test_every_option_has_help():
+    options = [each for command in main.commands.values() for each in command.params]
+    assert [o.name for o in options if o.param_type_name == "option" and not o.help] == []

@@ -1,4 +1,4 @@
-"""Quality without a reference: a translation that survives changes to the sound is likely right."""
+"""Scores a system's translation of a recording, by translating perturbed copies of it."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -11,18 +11,18 @@ import numpy as np
 
 from giati import Audio, InputError, read_audio
 from giati.support import Threads, Workers, ordered_map, tidy
-from qe import probes
 from qe.config import Config
+from qe.estimation import probes
+from qe.estimation.probes import Trial, Variant
+from qe.estimation.words import Word, word_scores
+from qe.metrics.similarity import similarity
 from qe.perturbations import Perturbation, trim
-from qe.probes import Trial, Variant
-from qe.scoring import similarity
 from qe.systems import Assessment, System, SystemFailure, assess
-from qe.words import Word, word_scores
 
 AudioPath = str | os.PathLike[str]
 
 MAX_SECONDS = 600
-_OUTSIDE_SHARE = 0.3  # of what is seen from outside, beside a system's own confidence
+_BLACK_BOX_WEIGHT = 0.3  # of the perturbation score, where a system's own confidence has 1
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class Estimator:
     """Scores one system. A score depends on the recording and the seed, not on other files.
 
     With no `config`, the perturbations adapt to the system. `words` tries more, for word scores.
+    `baseline` asks for the system's sequence probability, which costs ours an n-best list.
     """
 
     system: System
@@ -55,6 +56,7 @@ class Estimator:
     seed: int = 0
     use_confidence: bool = False
     words: bool = False
+    baseline: bool = True
 
     def estimate(self, speech: Audio | AudioPath, jobs: int = 1) -> Estimate:
         """Score some audio or an audio file, translating `jobs` variants at once."""
@@ -64,7 +66,7 @@ class Estimator:
         own = self._assess(audio)
         translation = tidy(own.text if own else self.system(audio))
         probability = own.sequence_probability if own else None
-        if not any(map(str.isalnum, translation)):  # no word, however steadily it is not said
+        if not any(map(str.isalnum, translation)):  # no words: being stable earns nothing
             return Estimate(translation, sequence_probability=probability)
         audio = trim(audio)
         trial = partial(self._try, audio, translation)
@@ -72,15 +74,15 @@ class Estimator:
             variants = list(ordered_map(trial, self.config.perturbations, jobs))
             score = self.config.score(translation, [each.translation for each in variants])
         else:
-            score, variants = _adapt(audio, translation, trial, jobs)
+            score, variants = _default_score(audio, translation, trial, jobs)
         if self.words:
             tried = [each.perturbation for each in variants]
             more = (p for p in probes.CUTS + probes.EXCERPTS + probes.SWAPS if p not in tried)
             variants += ordered_map(trial, more, jobs)
         marks = word_scores(translation, variants)
         if self.use_confidence and own and own.confidence is not None:
-            score = own.confidence * (score / 100) ** _OUTSIDE_SHARE
-            marks = np.average([own.word_confidences, marks], 0, [1, _OUTSIDE_SHARE])
+            score = own.confidence * (score / 100) ** _BLACK_BOX_WEIGHT
+            marks = np.average([own.word_confidences, marks], 0, [1, _BLACK_BOX_WEIGHT])
         words = tuple(map(Word, translation.split(), marks.tolist()))
         return Estimate(translation, score, words, tuple(variants), probability)
 
@@ -99,7 +101,7 @@ class Estimator:
             return Failure(f"{path}: {error}")
 
     def _assess(self, audio: Audio) -> Assessment | None:
-        own = assess(self.system, audio)
+        own = assess(self.system, audio) if self.use_confidence or self.baseline else None
         if self.use_confidence and (own is None or own.confidence is None):
             raise SystemFailure("the system gives no confidence")
         return own
@@ -124,12 +126,14 @@ def _attempt(
     return estimator(system).attempt(path, jobs)
 
 
-def _adapt(audio: Audio, translation: str, trial: Trial, jobs: int) -> tuple[float, list[Variant]]:
-    """The default score, and the variants that it took."""
-    plans = [*probes.LADDERS, *((cut,) for cut in probes.CUTS)]
-    found = list(ordered_map(partial(probes.climb, trial=trial), plans, jobs))
-    steadiness = fmean(map(probes.steadiness, probes.LADDERS, found))
-    coherence = probes.coherence(list(chain(*found[len(probes.LADDERS) :])))
+def _default_score(
+    audio: Audio, translation: str, trial: Trial, jobs: int
+) -> tuple[float, list[Variant]]:
+    """The adaptive score, and the variants that were translated for it."""
+    plans = [*probes.SEVERITY_LEVELS, *((cut,) for cut in probes.CUTS)]
+    found = list(ordered_map(partial(probes.search_levels, trial=trial), plans, jobs))
+    steadiness = fmean(map(probes.steadiness, probes.SEVERITY_LEVELS, found))
+    coherence = probes.coherence(list(chain(*found[len(probes.SEVERITY_LEVELS) :])))
     variants = list(chain(*found))
     completeness = probes.completeness(translation, audio, variants)
     variants += probes.contrast(variants, trial)

@@ -7,14 +7,14 @@ from typing import Any
 import click
 
 from giati.support import json_line
-from qe.estimator import Estimate, Failure
-from qe.words import DOUBTFUL, WEAK, Word
+from qe.estimation.estimator import Estimate, Failure
+from qe.estimation.words import DOUBTFUL, WEAK, Word
 
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)]}
 
 
 class Table:
-    """Words that do not hold are in colour, which `click.echo` keeps for terminals."""
+    """Gives each row as its file is done. Low-scoring words are coloured, for terminals."""
 
     def __init__(self, paths: Sequence[str]) -> None:
         self._width = max(len(printable(name)) for name in ["audio", *paths])

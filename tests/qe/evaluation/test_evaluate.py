@@ -53,7 +53,7 @@ def test_scales_and_gaps():
         ("1\n2\n", "2 scores for 3 recordings"),
         ("1\ngood\n2\n", "line 2: 'good' is not a number"),
         ("1,85\n2,90\n3,70\n", "ambiguous"),
-        ("score,comet\n1,2\n", "score, comet with --column"),
+        ("score,comet\n1,2\n", "score, comet with `column=`"),
         ("audio,score\na.wav,1\na.wav,0\n", "line 3: a second row"),
         ("audio,score\nother/a.wav,1\n", "none of the recordings"),
         ("audio,score\na.wav,0,5\nb.wav,0,2\nc.wav,1\n", "line 2: more cells"),

@@ -1,13 +1,6 @@
-"""The configurations in the appendix of Andreeva (2024), as plain data: `--help` lists them."""
+"""The configurations in the appendix of Andreeva (2024), in the JSON form of a `Config`."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
-
-from giati import InputError
-
-if TYPE_CHECKING:
-    from qe.config import Config
+from typing import Any
 
 Entries = list[dict[str, Any]]
 
@@ -51,7 +44,7 @@ _STOPS = _bands(
     (2000, 5000), (200, 1200), (100, 1000), (500, 5000), (450, 5500), (550, 4500), stop=True
 )
 
-_PRESETS = {
+CONFIGURATIONS = {
     # Table A.1
     "chrf-corpus-slowdown": _corpus("chrf", _rates("slowdown", 21, 22, 23, 24, 25)),
     "chrf-corpus-resample": _corpus("chrf", _rates("resample", 21, 22, 23, 24, 25)),
@@ -73,12 +66,3 @@ _PRESETS = {
     "warp-best": _corpus("chrf", _warps(0.66, 0.7, 1.9, 2.0, 2.1)),
     "filter-best": _corpus("chrf", _PASSES + _STOPS),
 }
-PRESETS: tuple[str, ...] = tuple(_PRESETS)
-
-
-def preset(name: str) -> Config:
-    from qe.config import Config
-
-    if name not in _PRESETS:
-        raise InputError(f"unknown preset {name!r}; the presets are {', '.join(PRESETS)}")
-    return Config.from_dict(_PRESETS[name])

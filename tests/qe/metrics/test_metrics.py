@@ -10,12 +10,10 @@ from hypothesis import strategies as st
 from nltk.translate.meteor_score import meteor_score
 from nltk.translate.nist_score import corpus_nist
 from sacrebleu import BLEU, CHRF, TER
-from sacrebleu.metrics.lib_ter import translation_edit_rate
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from qe import compare
 from qe.metrics import Edits, tokenise, word_edits
-from qe.metrics.shifts import edits_with_shifts
 
 TEXT = "el El la casa casas llueve llover 3,5 norte, sur. ¿qué? &amp; a 7-8 (mar) ñu 😀"
 WORDS = TEXT.split()
@@ -59,18 +57,13 @@ def test_scores_and_signatures_are_sacrebleus(count, lowercase):
         assert ours.signatures[name] == str(peer.get_signature())
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_ter_is_sacrebleus_where_paths_leave_its_beam(seed):
-    chance = random.Random(seed)
-    vocabulary = list(map(str, range(chance.choice([8, 60, 200]))))
-    common = chance.choices(vocabulary, k=chance.randint(1, 25))
-    padding = chance.choices(vocabulary, k=chance.randint(20, 60))
-    pair = [
-        garbled(common, chance, vocabulary),
-        chance.choice([padding + common, common + padding]),
-    ]
-    chance.shuffle(pair)
-    assert edits_with_shifts(*pair) == translation_edit_rate(*pair)[0]
+@settings(derandomize=True, max_examples=150, database=None, deadline=None)
+@given(st.lists(st.tuples(*[st.text("abA. ", max_size=9)] * 3), min_size=1, max_size=4))
+def test_short_and_empty_lines_score_as_in_sacrebleu(rows):
+    lines, *references = map(list, zip(*rows, strict=True))
+    for name, peer in {"bleu": BLEU(), "chrf": CHRF(), "ter": TER()}.items():
+        expected = peer.corpus_score(lines, references).score
+        assert score(name, lines, references) == pytest.approx(expected, abs=1e-12)
 
 
 @settings(derandomize=True, max_examples=300, database=None, deadline=None)

@@ -12,9 +12,9 @@ from typing import Any
 
 from giati import InputError
 from giati.support import replacing
+from qe.config.thesis_format import from_thesis, known_keys
+from qe.metrics.similarity import check_metric, corpus_similarity, similarity
 from qe.perturbations import Perturbation
-from qe.scoring import check_metric, corpus_similarity, similarity
-from qe.thesis_format import from_thesis, known_keys
 
 MAX_PERTURBATIONS = 1000
 MAX_FILE_BYTES = 1 << 20
