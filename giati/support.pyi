@@ -16,6 +16,7 @@ from .cli import options as options
 from .decoding.confidence import RIVALS as RIVALS
 from .decoding.confidence import confidence as confidence
 from .decoding.confidence import held as held
+from .decoding.confidence import matched_words as matched_words
 from .text.languages import normal_tag as normal_tag
 from .text.places import refusal as refusal
 from .text.reading import PathLike as PathLike

@@ -41,14 +41,20 @@ def confidence(lists: Sequence[Sequence[Translation]]) -> Confidence:
 
 def held(translation: str, others: Sequence[str]) -> NDArray[np.bool_]:
     """For each other text, whether it has each word. Case and marks do not count; repeats do."""
-    words, rows = _bare(translation), []
-    for other in others:
-        left, row = Counter(_bare(other)), []
-        for word in words:
-            row.append(left[word] > 0)
-            left[word] -= 1
-        rows.append(row)
+    words = [[word] for word in _bare(translation)]
+    rows = [matched_words(words, _bare(other)) for other in others]
     return np.array(rows, bool).reshape(len(others), len(words))
+
+
+def matched_words(words: Sequence[Sequence[str]], tokens: Sequence[str]) -> list[bool]:
+    """Whether each word, given as its own tokens, is among `tokens`. Each of those serves once."""
+    unused, matched = Counter(tokens), []
+    for pieces in words:
+        matched.append(all(unused[piece] >= pieces.count(piece) for piece in pieces))
+        if matched[-1]:
+            for piece in pieces:
+                unused[piece] -= 1
+    return matched
 
 
 def _judge(nbest: Sequence[Translation]) -> Confidence:

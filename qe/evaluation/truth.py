@@ -1,12 +1,20 @@
 """What a reference translation says of a translation and of its words."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from sacrebleu.metrics.chrf import CHRF
 
 from giati import InputError, read_lines
-from giati.support import GLUE, PathLike, display_name, fold, is_wordlike, split_words, tokenise
+from giati.support import (
+    GLUE,
+    PathLike,
+    display_name,
+    fold,
+    is_wordlike,
+    matched_words,
+    split_words,
+    tokenise,
+)
 
 References = list[str | None]
 
@@ -20,14 +28,8 @@ def sentence_chrf(translation: str, reference: str) -> float:
 
 def wrong_words(words: Sequence[str], reference: str) -> list[bool]:
     """Which words the reference lacks, ignoring case and marks. Each of its words serves once."""
-    unused = Counter(bare_words(reference))
-    wrong = []
-    for word in words:
-        pieces = Counter(bare_words(word))
-        wrong.append(any(unused[piece] < count for piece, count in pieces.items()))
-        if not wrong[-1]:
-            unused.subtract(pieces)
-    return wrong
+    matched = matched_words(list(map(bare_words, words)), bare_words(reference))
+    return [not each for each in matched]
 
 
 def bare_words(text: str) -> list[str]:
