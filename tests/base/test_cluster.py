@@ -159,4 +159,4 @@ def test_no_scheduler(monkeypatch):
 
 def test_no_dask(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "giati[cluster]" in run("translate", "model", "--scheduler", "unused").stderr
+    assert "extra `cluster`" in run("translate", "model", "--scheduler", "unused").stderr

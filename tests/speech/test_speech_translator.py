@@ -122,7 +122,7 @@ def test_a_model_with_a_fixed_graph_cannot_be_integrated(hotel, vosk_model, tmp_
 def test_basque_runs_on_english_acoustics_once_it_is_named(vosk_model):
     pairs = [("Bihar euria egingo du.", "Mañana lloverá."), ("Gaur hotz dago.", "Hoy hace frío.")]
     basque = Translator(giati.train(pairs))
-    with pytest.raises(InputError, match="--source-lang"):
+    with pytest.raises(InputError, match="`source_lang=`"):
         SpeechTranslator(basque, vosk_model)
     with SpeechTranslator(basque, vosk_model, Coupling(lang="eu")) as translator:
         assert [translator.translate(espeak(eu, "eu")).text for eu, _ in pairs] == [

@@ -32,7 +32,7 @@ def test_characters_and_lines_survive_block_boundaries(tmp_path):
     ("data", "line"), [(b"a\n" * 20_000 + b"a\xf1o\n", 20_001), ("a\n".encode("utf-16-le"), 1)]
 )
 def test_other_encodings_are_refused_by_line(tmp_path, data, line):
-    with pytest.raises(InputError, match=f"file, line {line}: .*--encoding"):
+    with pytest.raises(InputError, match=f"file, line {line}: .*`encoding=`"):
         lines_of(tmp_path, data)
 
 

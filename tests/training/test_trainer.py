@@ -84,9 +84,9 @@ def test_a_word_that_the_corpus_never_translates_does_not_stop_the_search(kind):
 @pytest.mark.parametrize(
     ("settings", "text", "cause"),
     [
-        ({"back_translate": True}, [], "lines of --target-text"),
+        ({"back_translate": True}, [], "lines of `target_text=`"),
         ({"plain": True}, ["a"], "no target n-gram"),
-        ({"classes": "file"}, [], "--source-classes"),
+        ({"classes": "file"}, [], "`source_classes=`"),
         ({"classes": "x"}, [], "no such classes"),
         ({"segments": "x"}, [], "no such segments"),
         ({"class_count": -1}, [], "from 1 to"),

@@ -17,7 +17,7 @@ def test_a_lexicon_as_people_save_it(tmp_path):
         (b"etxe", "has no phonemes"),
         (b"hello HH AH0 L OW1", "'HH' is not IPA"),
         (b"a" + b" a" * 101, "limit"),
-        (b"iru\xf1a i", "--encoding"),
+        (b"iru\xf1a i", "`encoding=`"),
     ],
 )
 def test_a_bad_line_is_named(tmp_path, line, cause):

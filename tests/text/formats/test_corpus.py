@@ -63,7 +63,7 @@ def test_every_format_as_it_is_saved(saved, name):
     assert read_corpus(saved(data.replace("í".encode(), "í\u2028".encode()), name)) == PAIRS
     latin = saved(data.decode().encode("cp1252"), name)
     assert read_corpus(latin, encoding="cp1252") == PAIRS
-    with pytest.raises(InputError, match=r"line \d.*--encoding"):
+    with pytest.raises(InputError, match=r"line \d.*`encoding=`"):
         read_corpus(latin)
 
 

@@ -29,7 +29,7 @@ def test_a_file_matches_whatever_the_case_or_spacing():
 @pytest.mark.parametrize(
     ("method", "options", "message"),
     [
-        ("lemma", {}, "--source-lang"),
+        ("lemma", {}, "`source_lang=`"),
         ("lemma", {"lang": "xx"}, "'xx'"),
         ("lemma", {"lang": "español"}, "'español'"),
         ("file", {"given": {"etxe": "1"}}, "no word"),
