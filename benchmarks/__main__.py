@@ -14,6 +14,7 @@ from benchmarks import (
     comparison,
     concepts,
     estimation,
+    overlap,
     plain,
     scale,
     service,
@@ -22,8 +23,10 @@ from benchmarks import (
     translation,
 )
 from benchmarks.harness import Bench
+from benchmarks.tuning import graph, qe_scores, weights
 
 BENCHMARKS: dict[str, Callable[[Bench], str]] = {
+    "overlap": overlap.overlap,
     "quality": translation.quality,
     "lattices": translation.lattices,
     "kinds": translation.kinds,
@@ -50,20 +53,39 @@ BENCHMARKS: dict[str, Callable[[Bench], str]] = {
     "decoder": plain.decoder,
     "startup": plain.startup,
 }
+# These run only when named.
+TUNING: dict[str, Callable[[Bench], str]] = {
+    "tune-weights": weights.weights,
+    "tune-graph": graph.graph,
+    "tune-qe": qe_scores.qe_scores,
+    "accents": graph.accents,
+}
 PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+@click.argument("names", nargs=-1, type=click.Choice([*BENCHMARKS, *TUNING]))
 @click.option("--data", required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--peer", "peers", multiple=True, nargs=2, metavar="NAME COMMAND")
+@click.option(
+    "--sample", type=click.IntRange(2), help="Tune for one round, on so many of each set."
+)
 @click.option("--write", is_flag=True, help="Replace the tables in docs/benchmarks.md.")
-def main(names: tuple[str, ...], data: Path, peers: list[tuple[str, str]], write: bool) -> None:
-    """Run the named benchmarks, or all of them."""
+def main(
+    names: tuple[str, ...],
+    data: Path,
+    peers: list[tuple[str, str]],
+    sample: int | None,
+    write: bool,
+) -> None:
+    """Run the named benchmarks, or all but those that tune."""
+    page = PAGE.read_text("utf-8") if write else ""
+    if write and (absent := [name for name in names if f"<!-- {name} -->" not in page]):
+        raise click.UsageError(f"{PAGE.name} has no table for {', '.join(absent)}")
     with tempfile.TemporaryDirectory() as work:
-        bench = Bench(data, Path(work), dict(peers))
+        bench = Bench(data, Path(work), dict(peers), sample)
         for name in names or BENCHMARKS:
-            result = BENCHMARKS[name](bench)
+            result = (BENCHMARKS | TUNING)[name](bench)
             click.echo(f"## {name}\n\n{result}\n")
             if write:
                 opening = f"<!-- {name} -->\n"

@@ -1,25 +1,21 @@
 """How well `qe estimate` foretells sentence chrF, and what it costs."""
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 import soundfile
 
 import giati
 import qe
+from benchmarks.estimates import JOBS, estimate_all, our_system, true_scores, word_auc
 from benchmarks.harness import Bench, table
 from benchmarks.speech_data import SPOKEN_EUTRANS, Utterance, noisy_eutrans
 from benchmarks.speech_sets import ENGLISH_MODEL, prompts
-from qe.evaluation.statistics import area_under_roc, evaluate
-from qe.evaluation.truth import sentence_chrf, wrong_words
+from qe.evaluation.statistics import evaluate
 from qe.presets import PRESETS
 from qe.systems import System
-from qe.systems.cache import CachedSystem
 
-JOBS = 2
 _HEADER = ["estimate", "Pearson", "95% interval", "Spearman", "word AUC"]
 _OURS: dict[str, dict[str, bool]] = {
     "default": {},
@@ -33,11 +29,13 @@ _WHISPER_PROMPTS, _WHISPER_SECONDS = 30, 6
 
 def noisy(bench: Bench) -> str:
     utterances = noisy_eutrans(bench, "test")
-    with _ours(bench, bench.model(SPOKEN_EUTRANS)) as system:
+    with our_system(bench, bench.model(SPOKEN_EUTRANS)) as system:
         rows = _rows(system, utterances, _OURS)
         presets = [
             _row(
-                f"best preset: `{name}`", _estimate(system, utterances, qe.preset(name)), utterances
+                f"best preset: `{name}`",
+                estimate_all(system, utterances, qe.preset(name)),
+                utterances,
             )
             for name in _PRESETS
         ]
@@ -47,7 +45,7 @@ def noisy(bench: Bench) -> str:
 def human(bench: Bench) -> str:
     pairs, utterances = prompts(bench, "en", "es")
     giati.train(pairs).save(model := bench.work / "prompts.giati")
-    with _ours(bench, model) as system:
+    with our_system(bench, model) as system:
         return table(_HEADER, _rows(system, utterances, _OURS))
 
 
@@ -68,11 +66,11 @@ def cost(bench: Bench) -> str:
 
         system(giati.read_audio(utterances[0].audio))
         started = time.perf_counter()
-        _estimate(system, utterances)
+        estimate_all(system, utterances)
         middle = time.perf_counter()
-        _estimate(timed, utterances[:20], jobs=1)
+        estimate_all(timed, utterances[:20], jobs=1)
         alone = time.perf_counter() - middle
-    constant = _estimate(lambda _: "Quiero una habitación doble, por favor.", utterances)
+    constant = estimate_all(lambda _: "Quiero una habitación doble, por favor.", utterances)
     rows = [
         [
             "wall time on two cores, over the audio's length",
@@ -85,33 +83,10 @@ def cost(bench: Bench) -> str:
     return table(["the default estimate", ""], rows)
 
 
-@contextmanager
-def _ours(bench: Bench, model: Path) -> Iterator[System]:
-    with (
-        qe.GiatiSystem(model, ENGLISH_MODEL) as system,
-        closing(CachedSystem(system, bench.work / "translations", system.identity)) as cached,
-    ):
-        yield cached
-
-
-def _estimate(
-    system: System,
-    utterances: Sequence[Utterance],
-    config: qe.Config | None = None,
-    jobs: int = JOBS,
-    **options: Any,
-) -> list[qe.Estimate]:
-    estimator = qe.Estimator(system, config, **options)
-    outcomes = list(estimator.estimate_files([each.audio for each in utterances], jobs))
-    if failures := [each.message for each in outcomes if isinstance(each, qe.Failure)]:
-        raise RuntimeError(failures[0])
-    return [each for each in outcomes if isinstance(each, qe.Estimate)]
-
-
 def _rows(
     system: System, utterances: Sequence[Utterance], ways: dict[str, dict[str, bool]]
 ) -> list[list[Any]]:
-    runs = {name: _estimate(system, utterances, None, JOBS, **how) for name, how in ways.items()}
+    runs = {name: estimate_all(system, utterances, None, JOBS, **how) for name, how in ways.items()}
     runs["sequence probability"] = [
         qe.Estimate(each.translation, each.sequence_probability or 0) for each in runs["default"]
     ]
@@ -119,11 +94,8 @@ def _rows(
 
 
 def _row(name: str, estimates: list[qe.Estimate], utterances: Sequence[Utterance]) -> list[Any]:
-    pairs = [(each, spoken.reference) for each, spoken in zip(estimates, utterances, strict=True)]
-    truths = [sentence_chrf(each.translation, reference) for each, reference in pairs]
-    found = evaluate([each.score for each in estimates], truths)
-    wrong = [w for each, text in pairs for w in wrong_words([w.word for w in each.words], text)]
-    area = area_under_roc([word.score for each in estimates for word in each.words], wrong)
+    found = evaluate([each.score for each in estimates], true_scores(estimates, utterances))
+    area = word_auc(estimates, utterances)
     if not (pearson := found["pearson"]) or not (spearman := found["spearman"]):
         return [name, None, None, None, area]
     return [name, pearson.value, f"{pearson.low:.2f} to {pearson.high:.2f}", spearman.value, area]

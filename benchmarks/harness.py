@@ -16,6 +16,7 @@ from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 import giati
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 Pairs = list[tuple[str, str]]
 
@@ -45,11 +46,15 @@ TASKS = [
 
 @dataclass(frozen=True)
 class Bench:
-    """`peers` are the commands of other programs, by name. `work` is for scratch files."""
+    """`peers` are the commands of other programs, by name. `work` is for scratch files.
+
+    Tuning takes at most `sample` items of each dev set.
+    """
 
     data: Path
     work: Path
     peers: dict[str, str]
+    sample: int | None = None
     _models: dict[tuple[Task, giati.Settings], Path] = field(default_factory=dict)
 
     def files(self, task: Task, split: str) -> tuple[Path, Path]:
@@ -72,6 +77,12 @@ class Bench:
     def peer(self, name: str, task: Task, **files: Path) -> list[str]:
         """A peer's command, with `{corpus}`, `{source}`, `{target}` and the files filled in."""
         return [word.format(**task._asdict(), **files) for word in shlex.split(self.peers[name])]
+
+
+def spread(items: Sequence[Item], most: int | None) -> list[Item]:
+    """At most so many of the items, evenly spaced."""
+    count = min(most or len(items), len(items))
+    return [items[index * len(items) // count] for index in range(count)]
 
 
 def pipe(command: Sequence[str | Path], data: bytes = b"") -> bytes:
@@ -103,8 +114,8 @@ def wall_time(command: Sequence[str | Path], text: str = "", repeats: int = 5) -
     return min(times)
 
 
-def bleu(outputs: Sequence[str], references: Sequence[str]) -> float:
-    return float(BLEU(lowercase=True, force=True).corpus_score(outputs, [references]).score)
+def bleu(outputs: Sequence[str], references: Sequence[str], cased: bool = False) -> float:
+    return float(BLEU(lowercase=not cased, force=True).corpus_score(outputs, [references]).score)
 
 
 def chrf(outputs: Sequence[str], references: Sequence[str]) -> float:

@@ -55,7 +55,7 @@ def other_languages(bench: Bench) -> str:
         ("synthetic Basque", "eu", SMALL_MODEL, forecasts, basque),
     ]:
         model = giati.train(corpus, giati.Settings(source_lang=lang))
-        errors, score, _ = run(model, asr, giati.Coupling(), test)
+        errors, score, _ = run(giati.Translator(model), asr, giati.Coupling(), test)
         acoustics = "English" if asr == ENGLISH_MODEL else "ours"
         share = _unseen_share(corpus, test, lang)
         rows.append([name, acoustics, share, errors, score, _from_text(model, test)])
@@ -80,7 +80,7 @@ def long_files(bench: Bench) -> str:
 
 
 def run(
-    model: giati.Model, asr: Path, coupling: giati.Coupling, utterances: Sequence[Utterance]
+    text: giati.Translator, asr: Path, coupling: giati.Coupling, utterances: Sequence[Utterance]
 ) -> Result:
     """Time is CPU time, of this process and Vosk's, once all is loaded."""
 
@@ -88,8 +88,8 @@ def run(
         children = psutil.Process().children()
         return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in children)
 
-    lang = model.settings.source_lang
-    with giati.SpeechTranslator(giati.Translator(model), asr, coupling) as translator:
+    lang = text.model.settings.source_lang
+    with giati.SpeechTranslator(text, asr, coupling) as translator:
         translator.translate(utterances[0].audio)
         started = now()
         outputs = [translator.translate(each.audio) for each in utterances]
@@ -112,7 +112,8 @@ def bare(text: str, lang: str | None) -> str:
 
 
 def _beside_stock(model: giati.Model, utterances: Sequence[Utterance]) -> str:
-    results = {name: run(model, ENGLISH_MODEL, way, utterances) for name, way in COUPLINGS.items()}
+    text = giati.Translator(model)
+    results = {name: run(text, ENGLISH_MODEL, way, utterances) for name, way in COUPLINGS.items()}
     stock = next(iter(results.values())).real_time_factor
     rows = [
         [name, errors, score, f"{factor:.3f}", stock / factor]

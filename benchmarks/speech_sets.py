@@ -6,34 +6,48 @@ import giati
 from benchmarks.harness import Bench, Pairs, Task
 from benchmarks.speech_data import CACHE, Utterance
 from corpora.asterisk import recordings
+from corpora.parallel import wording
 from corpora.speech import record
 from corpora.weather.splits import draw_splits
 from recipes.acoustic_model import HELD_OUT
 
 ENGLISH_MODEL = CACHE.parent / "vosk-model-small-en-us"
+_FIRST_PROMPT = {"test": 0, "dev": 1, "dev2": 2}
 
 
 def prompts(
-    bench: Bench, source: str, target: str, split: Literal["dev", "test"] = "test"
+    bench: Bench, source: str, target: str, split: Literal["test", "dev", "dev2"] = "test"
 ) -> tuple[Pairs, list[Utterance]]:
-    """Every fourth prompt is held out. Pairs with the same text are kept from training too."""
+    """The training pairs, and every fourth prompt, whose texts are kept from training.
+
+    A dev split holds nothing of the test split, not even for training.
+    """
     task = Task("asterisk-es-en", source, target)
     pairs = bench.pairs(task, "test")
-    names = list(giati.read_lines(bench.data / task.corpus / "test.id"))
-    held = slice(1 if split == "dev" else 0, None, 4)
-    files = recordings(source, names[held])
-    spoken = [Utterance(f, *pair, "human") for f, pair in zip(files, pairs[held], strict=True)]
-    texts = {each.source.lower() for each in spoken}
-    return [pair for pair in pairs if pair[0].lower() not in texts], spoken
+    files = recordings(source, giati.read_lines(bench.data / task.corpus / "test.id"))
+    spoken = [Utterance(f, *pair, "human") for f, pair in zip(files, pairs, strict=True)]
+    held = spoken[_FIRST_PROMPT[split] :: 4]
+    if split != "test":
+        tested = {wording(each.source) for each in spoken[_FIRST_PROMPT["test"] :: 4]}
+        pairs = [pair for pair in pairs if wording(pair[0]) not in tested]
+        held = [each for each in held if wording(each.source) not in tested]
+    texts = {each.source.lower() for each in held}
+    return [pair for pair in pairs if pair[0].lower() not in texts], held
+
+
+def weather_pairs(source: str, target: str) -> dict[str, Pairs]:
+    """The splits of the weather corpus, and as `spoken` the start of its second test set."""
+    splits = {
+        name: [(getattr(pair, source), getattr(pair, target)) for pair in pairs]
+        for name, pairs in draw_splits(0).items()
+    }
+    return splits | {"spoken": splits["test2"][:100]}
 
 
 def weather(source: str, target: str) -> tuple[Pairs, list[Utterance]]:
     """The training pairs, and 100 sentences of the second test set in clean espeak-ng voices."""
-    splits = draw_splits(0)
-    train, test = (
-        [(getattr(pair, source), getattr(pair, target)) for pair in splits[name]]
-        for name in ("train", "test2")
-    )
-    test, voices = test[:100], [f"{source}+{variant}" for variant in HELD_OUT[:4]] * 25
+    splits = weather_pairs(source, target)
+    train, test = splits["train"], splits["spoken"]
+    voices = [f"{source}+{variant}" for variant in HELD_OUT[:4]] * 25
     files = record([text for text, _ in test], CACHE / f"weather-{source}", voices)
     return train, [Utterance(f, *pair, v) for f, pair, v in zip(files, test, voices, strict=True)]

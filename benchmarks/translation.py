@@ -27,8 +27,9 @@ class Run(NamedTuple):
 
 
 def quality(bench: Bench) -> str:
+    scores = ["BLEU", "cased BLEU", "chrF", "WER"]
     return table(
-        ["task", "system", "BLEU", "chrF", "WER", "sentences/s", "BLEU gain", "times Moses' speed"],
+        ["task", "system", *scores, "sentences/s", "BLEU gain", "times Moses' speed"],
         [row for task in TASKS for fast in (False, True) for row in _compare(bench, task, fast)],
     )
 
@@ -69,8 +70,9 @@ def kinds(bench: Bench) -> str:
 def _compare(bench: Bench, task: Task, fast: bool) -> Iterator[list[Any]]:
     sources, references = zip(*bench.pairs(task, "test"), strict=True)
 
-    def row(name: str, run: Run) -> list[Any]:
-        scores = bleu(run.outputs, references), chrf(run.outputs, references)
+    def row(name: str, run: Run, has_case: bool = True) -> list[Any]:
+        cased = bleu(run.outputs, references, cased=True) if has_case else None
+        scores = bleu(run.outputs, references), cased, chrf(run.outputs, references)
         errors = wer(run.outputs, references) if task == EUTRANS else None
         return [task, name, *scores, errors, round(len(sources) / run.seconds)]
 
@@ -78,7 +80,7 @@ def _compare(bench: Bench, task: Task, fast: bool) -> Iterator[list[Any]]:
     ratios: list[float | None] = [None, None]
     if (peer := "moses-fast" if fast else "moses") in bench.peers:
         theirs = _moses(bench, peer, task)
-        yield [*row("Moses, fast" if fast else "Moses", theirs), None, None]
+        yield [*row("Moses, fast" if fast else "Moses", theirs, has_case=False), None, None]
         gain = bleu(ours.outputs, references) - bleu(theirs.outputs, references)
         ratios = [gain, theirs.seconds / ours.seconds]
     yield [*row("giati `--fast`" if fast else "giati", ours), *ratios]
