@@ -55,3 +55,8 @@ def closest_tag(tags: Iterable[str], language: str, other: str) -> str | None:
     exact, taken = normal_tag(language), normal_tag(other)
     fitting = [tag for tag in tags if matches(tag, language) and tag != taken]
     return exact if exact in fitting else next(iter(fitting), None)
+
+
+def base_language(tag: str | None) -> str | None:
+    """The language alone: `en` for `EN`, `en-US` or `en_GB.UTF-8`."""
+    return normal_tag(tag).partition("-")[0] if tag else None

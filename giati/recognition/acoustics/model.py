@@ -11,15 +11,17 @@ import numpy as np
 
 from giati.base.errors import InputError
 from giati.recognition.acoustics.fst_file import FstFile
-from giati.recognition.acoustics.language import language_of_name, language_of_words
 from giati.recognition.acoustics.ngrams import BOUNDARY, NO_HISTORY, Ngrams, read_ngrams
 from giati.recognition.acoustics.phones import Phones, fill_contexts, group_variants
 from giati.recognition.acoustics.recovery import StockGraph
 from giati.recognition.acoustics.transitions import read_hmm_tuples
+from giati.text.identification import language_of_words
 
 _NOT_A_WORD = re.compile(r"<.*>|\[.*\]|#\d+|!SIL|!sil")
 _REQUIRED = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst", "graph/disambig_tid.int")
 _OPTIONAL = ("graph/words.txt", "graph/phones.txt", "graph/phones/word_boundary.int")
+# Where the names of Vosk's models depart from ISO 639-1.
+_ISO_CODES = {"cn": "zh", "kz": "kk", "ua": "uk", "vn": "vi"}
 
 
 class Acoustics:
@@ -136,3 +138,9 @@ class Acoustics:
             raise
         except (ValueError, IndexError, OverflowError, struct.error) as error:
             raise InputError(f"{self._paths[name]}: damaged ({error})") from error
+
+
+def language_of_name(name: str) -> str | None:
+    """The language in a name such as `vosk-model-small-es-0.42`."""
+    match = re.match(r"vosk-model-(?:small-)?([a-z]{2})(?:-|$)", name)
+    return _ISO_CODES.get(match[1], match[1]) if match else None

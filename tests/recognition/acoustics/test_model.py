@@ -5,9 +5,9 @@ import pywrapfst
 
 from giati.base.errors import InputError
 from giati.recognition.acoustics.fst_file import FstFile
-from giati.recognition.acoustics.language import language_of_words
 from giati.recognition.acoustics.model import Acoustics
 from giati.recognition.acoustics.ngrams import BOUNDARY, NO_HISTORY, read_ngrams
+from giati.text.identification import language_of_words
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,5 @@
-"""Which language a Vosk model hears."""
+"""Telling a language by its commonest words."""
 
-import re
 from collections.abc import Iterable
 from itertools import islice
 
@@ -35,8 +34,6 @@ _MARKERS = {
     "vi": "và của là không có được một những",
     "zh": "的 了 是 我 在 不 有 他",
 }
-# Where the names of Vosk's models depart from ISO 639-1.
-_ISO_CODES = {"cn": "zh", "kz": "kk", "ua": "uk", "vn": "vi"}
 
 
 def language_of_words(commonest_first: Iterable[str]) -> str | None:
@@ -45,9 +42,3 @@ def language_of_words(commonest_first: Iterable[str]) -> str | None:
     found = {lang: len(common.intersection(words.split())) for lang, words in _MARKERS.items()}
     best, second, *_ = sorted(found, key=found.__getitem__, reverse=True)
     return best if found[best] >= _SURE and found[second] < _POSSIBLE else None
-
-
-def language_of_name(name: str) -> str | None:
-    """The language in a name such as `vosk-model-small-es-0.42`."""
-    match = re.match(r"vosk-model-(?:small-)?([a-z]{2})(?:-|$)", name)
-    return _ISO_CODES.get(match[1], match[1]) if match else None

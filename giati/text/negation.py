@@ -1,0 +1,79 @@
+"""The words that negate a sentence, in the languages that we know."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from giati.text.tokens import GLUE, fold
+
+
+class Negation(IntEnum):
+    NONE = 0
+    IMPLIED = 1  # negative in sense, as `impossible` is: it may stand for a negation
+    CONCORD = 2  # negates by itself, but may only echo a negator, as in `no hay nada`
+    NEGATOR = 3
+
+
+class _Words(NamedTuple):
+    """Patterns with spaces between them. An idiom's two words, joined by `_`, negate nothing."""
+
+    negators: str
+    concord: str = ""
+    idioms: str = ""
+
+
+_LANGUAGES = {
+    "ca": _Words("no sense", "ni mai ningú tampoc", "no_obstant"),
+    "de": _Words("nicht nein ohne kein(e[mnrs]?)?", "nichts nie niemals niemand\\w* weder"),
+    "en": _Words(
+        "not no cannot without \\w+n't dont cant doesnt didnt isnt",
+        "never none nobody nothing nowhere neither nor non",
+        "not_only no_matter",
+    ),
+    "es": _Words(
+        "no sin",
+        "ni nunca jamás nadie nada tampoco ning[uú]n(a|o|as|os)?",
+        "sin_embargo no_obstante de_nada no_solo no_sólo",
+    ),
+    "eu": _Words("ez ezin\\w* \\w*gabe(a|ak|an|ko\\w*|rik|tan)?", "ezta ezean ezetz", "ez_ezik"),
+    "fr": _Words("pas non sans", "ne n'\\w+ ni jamais rien aucune? guère", "de_rien sans_doute"),
+    "gl": _Words("non sen", "nin nunca ninguén nada tampouco ningún ningunha", "non_obstante"),
+    "it": _Words("non no senza", "né mai niente nulla nessun[ao]? neanche", "non_solo"),
+    "nl": _Words("niet nee geen zonder", "niets nooit niemand noch nergens"),
+    "pl": _Words("nie bez", "nic nigdy nikt ani żad\\w+"),
+    "pt": _Words("não sem", "nem nunca ninguém nada nenhuma?", "de_nada não_obstante"),
+    "ru": _Words("не нет без нельзя", "ни ничего никогда никто", "не_только"),
+    "sv": _Words("inte ej nej utan ingen inget inga", "aldrig ingenting varken"),
+}
+NEGATION_LANGUAGES = tuple(_LANGUAGES)
+
+
+def negation_of(token: str, lang: str) -> Negation:
+    """Of one token, in one of `NEGATION_LANGUAGES`."""
+    found = _pattern(lang).fullmatch(fold(token).strip(GLUE))
+    return Negation[str(found.lastgroup)] if found else Negation.NONE
+
+
+@cache
+def idioms(lang: str) -> set[tuple[str, ...]]:
+    return {tuple(idiom.split("_")) for idiom in _LANGUAGES[lang].idioms.split()}
+
+
+def idiomatic(tokens: Sequence[str], lang: str) -> set[int]:
+    """The places of the tokens that belong to an idiom such as `sin embargo`."""
+    bigrams = enumerate(pairwise(map(fold, tokens)))
+    return {place for at, bigram in bigrams if bigram in idioms(lang) for place in (at, at + 1)}
+
+
+def is_negated(tokens: Sequence[str], lang: str) -> bool:
+    places = [at for at, token in enumerate(tokens) if negation_of(token, lang)]
+    return bool(places) and not idiomatic(tokens, lang).issuperset(places)
+
+
+@cache
+def _pattern(lang: str) -> re.Pattern[str]:
+    negators, concord = ("|".join(words.split()) for words in _LANGUAGES[lang][:2])
+    return re.compile(f"(?P<NEGATOR>{negators})|(?P<CONCORD>{concord})")
