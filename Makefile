@@ -10,6 +10,7 @@ DEV_INSTALLED := .venv/.dev-installed
 KERNELS := .venv/.kernels
 TEST_MODEL := .cache/vosk-model-small-en-us
 PROMPTS := asterisk-core-sounds-en-wav asterisk-core-sounds-es-wav
+CATALOGUES := apt coreutils dpkg libglib2.0-data libgtk-3-common tar wget
 APT_INSTALL := scripts/apt-install
 HAS_HEADERS := import os, sysconfig; exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))
 
@@ -28,6 +29,7 @@ lint: $(DEV_INSTALLED)
 bench: $(DEV_INSTALLED) $(KERNELS) $(TEST_MODEL) programs
 	$(BIN)/pip install --quiet --editable '.[piper]'
 	@test -d /usr/share/asterisk/sounds/es_MX_f_Allison || $(APT_INSTALL) $(PROMPTS)
+	@dpkg --status $(CATALOGUES) >/dev/null 2>&1 || $(APT_INSTALL) $(CATALOGUES)
 	$(BIN)/python -m benchmarks --data $(DATA) $(BENCH)
 
 # A recipe is a folder of recipes/. It takes CORPUS= and VOSK_MODEL=.

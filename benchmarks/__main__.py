@@ -14,6 +14,7 @@ from benchmarks import (
     comparison,
     concepts,
     estimation,
+    fidelity,
     overlap,
     plain,
     scale,
@@ -28,6 +29,7 @@ from benchmarks.tuning import graph, qe_scores, weights
 BENCHMARKS: dict[str, Callable[[Bench], str]] = {
     "overlap": overlap.overlap,
     "quality": translation.quality,
+    "fidelity": fidelity.fidelity,
     "lattices": translation.lattices,
     "kinds": translation.kinds,
     "training": training.training,
