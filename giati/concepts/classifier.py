@@ -11,7 +11,7 @@ from giati.base.errors import InputError
 from giati.base.kernel import Array
 from giati.concepts.language_models import LanguageModels, words_of
 from giati.concepts.linear import Linear
-from giati.concepts.mixing import INTERPOLATIONS, Mix, fit_mix, probabilities
+from giati.concepts.mixing import INTERPOLATIONS, Mix, fit_mix, probabilities, tempered
 from giati.decoding.translator import Translator
 from giati.model.settings import CONCEPT_NBEST
 
@@ -28,7 +28,10 @@ class Guess(NamedTuple):
 
 @dataclass(frozen=True)
 class Classifier:
-    """With a `translator`, `enriched` models know each concept by its examples' n-best lists."""
+    """With a `translator`, `enriched` models know each concept by its examples' n-best lists.
+
+    `examples` are each label's, as bare words. A folder of giati 0.1.0 has none.
+    """
 
     labels: list[str]
     linear: Linear
@@ -36,13 +39,18 @@ class Classifier:
     mix: Mix
     translator: Translator | None = None
     enriched: LanguageModels | None = None
+    examples: Mapping[str, Sequence[str]] | None = None
+
+    @property
+    def calibrated(self) -> Mix:
+        return tempered(self.mix, self.linear.text_count / len(self.labels))
 
     def rank(self, texts: Sequence[str], n: int = 1) -> list[list[Guess]]:
         """The `n` likeliest concepts of each text. What is left of 1 is the chance of none."""
         guesses = []
         for start in range(0, len(texts), _BATCH):
             evidence = self.evidence(texts[start : start + _BATCH], [self.mix.interpolation])
-            for row in probabilities(evidence[0], self.mix):
+            for row in probabilities(evidence[0], self.calibrated):
                 best = np.argsort(-row, kind="stable")[:n].tolist()
                 guesses.append([Guess(self.labels[each], float(row[each])) for each in best])
         return guesses
@@ -98,7 +106,11 @@ def train_classifier(
         mix = fit_mix(
             trial.evidence([texts[each] for each in held], INTERPOLATIONS), concepts[held]
         )
-    return replace(train(everything), mix=mix)
+    worded: dict[str, list[str]] = {label: [] for label in labels}
+    for text, label in examples[:real]:
+        if label != OUTSIDE:
+            worded[label].append(" ".join(words_of(text)))
+    return replace(train(everything), mix=mix, examples=worded)
 
 
 def nbest_lists(translator: Translator, texts: Iterable[str], n: int) -> dict[str, list[str]]:

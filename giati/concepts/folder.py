@@ -2,26 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import isfinite, log
+from functools import cached_property
+from math import log
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from giati.base.errors import InputError
-from giati.base.kernel import Array
+from giati.concepts.approval import Approval
 from giati.concepts.classifier import OUTSIDE, Classifier, Guess
-from giati.concepts.language_models import LanguageModels, words_of
-from giati.concepts.linear import Linear
-from giati.concepts.mixing import Mix
+from giati.concepts.language_models import words_of
+from giati.concepts.storage import read_classifier, write_classifier
 from giati.concepts.tables import read_answers, write_table
 from giati.decoding.sources import Source
 from giati.decoding.translation import Translation
 from giati.decoding.translator import TranslateBatch, Translator
-from giati.model.container import read_container, write_container
-from giati.model.ngram import automaton
 from giati.model.settings import CONCEPT_THRESHOLD
-from giati.model.validation import check_ngrams, check_words, require, validating
 from giati.text.reading import PathLike
 
 CLASSIFIER, ANSWERS, CLUSTERS, TRANSLATOR = (
@@ -30,12 +24,6 @@ CLASSIFIER, ANSWERS, CLUSTERS, TRANSLATOR = (
     "clusters.tsv",
     "model.giati",
 )
-_VIEWS = ("models", "enriched")
-_NGRAM_TYPES = {"states": automaton.STATE, "arcs": automaton.ARC, "roots": np.dtype(np.int64)}
-_DTYPES: dict[str, np.dtype[Any]] = {
-    **dict.fromkeys(["rarity", "weights"], np.dtype(np.float32)),
-    **{f"{view}.{name}": dtype for view in _VIEWS for name, dtype in _NGRAM_TYPES.items()},
-}
 
 
 @dataclass(frozen=True)
@@ -51,20 +39,27 @@ class Concepts:
             raise InputError(f"the threshold must be from 0 to 1, not {self.threshold}")
 
     def label(self, text: str, best: Guess) -> str:
-        """The guess's label if it is sure enough, and else `OUTSIDE`."""
-        return best.label if best.probability >= self.threshold and words_of(text) else OUTSIDE
+        """The guess's label if it is sure enough and of the text's polarity; else `OUTSIDE`."""
+        is_sure = best.probability >= self.threshold and words_of(text)
+        return (
+            best.label if is_sure and self._approval.keeps_polarity(text, best.label) else OUTSIDE
+        )
 
     def answer(self, texts: Sequence[str]) -> list[Translation | None]:
-        """The approved translation of each text that has one."""
+        """The approved translation of each text that has one, unless it would lose a number."""
         found: list[Translation | None] = []
         for text, (best,) in zip(texts, self.classifier.rank(texts), strict=True):
             answer = self.answers.get(self.label(text, best))
             found.append(
                 Translation(text, answer, log(best.probability), concept=best.label)
-                if answer
+                if answer and self._approval.keeps_numbers(text, answer)
                 else None
             )
         return found
+
+    @cached_property
+    def _approval(self) -> Approval:
+        return Approval(self.classifier, self.answers.values())
 
     def wrap(self, translate: TranslateBatch) -> TranslateBatch:
         """`translate`, but a source that has an approved translation gets only that."""
@@ -80,16 +75,9 @@ class Concepts:
         """`keep_answers` leaves the folder's own file of them as it is."""
         folder, classifier = Path(folder), self.classifier
         check_folder(folder)
-        linear = classifier.linear
-        header = {"labels": classifier.labels, "features": linear.features, "mix": classifier.mix}
-        arrays = {"rarity": linear.rarity, "weights": linear.weights}
-        for view in _VIEWS:
-            if models := getattr(classifier, view):
-                header[view] = models.words
-                arrays |= {f"{view}.{name}": part for name, part in models.ngrams._asdict().items()}
         if classifier.translator:
             classifier.translator.model.save(folder / TRANSLATOR)
-        write_container(folder / CLASSIFIER, header, arrays)
+        write_classifier(folder / CLASSIFIER, classifier)
         if not (keep_answers and (folder / ANSWERS).exists()):
             write_table(
                 folder / ANSWERS, ((each, self.answers.get(each, "")) for each in classifier.labels)
@@ -99,9 +87,7 @@ class Concepts:
     def load(cls, folder: PathLike, threshold: float = CONCEPT_THRESHOLD) -> "Concepts":
         if not (path := Path(folder, CLASSIFIER)).is_file():
             raise InputError(f"{folder} is not a folder that `giati concepts train` has written")
-        header, arrays = read_container(path, _DTYPES)
-        with validating(path):
-            classifier = _classifier(header, arrays)
+        classifier = read_classifier(path)
         if classifier.enriched:
             classifier = replace(classifier, translator=Translator.load(path.with_name(TRANSLATOR)))
         return cls(classifier, read_answers(path.with_name(ANSWERS), classifier.labels), threshold)
@@ -114,25 +100,3 @@ def check_folder(folder: Path) -> None:
     is_foreign = any(name not in ours and not name.startswith(".") for name in names)
     if folder.is_file() or (is_foreign and not (folder / CLASSIFIER).is_file()):
         raise InputError(f"{folder} exists and is not a folder of concepts; name a new one")
-
-
-def _classifier(header: dict[str, Any], arrays: dict[str, Array]) -> Classifier:
-    """What a file holds, checked, and still without its translator."""
-    labels, features, (own, none, weights) = header["labels"], header["features"], header["mix"]
-    mix = Mix(float(own), float(none), tuple(map(float, weights)))
-    linear = Linear(features, arrays["rarity"], arrays["weights"])
-    check_words(labels, features)
-    require(labels and linear.weights.shape == (len(features), len(labels)), "weights")
-    require(linear.rarity.shape == (len(features) + 1,), "weights")
-
-    def view(name: str) -> LanguageModels:
-        parts: list[Any] = [arrays[f"{name}.{part}"] for part in _NGRAM_TYPES]
-        models = LanguageModels(header[name], automaton.Ngrams(*parts))
-        check_words(models.words)
-        require(check_ngrams(models.ngrams) == [models.size] * (len(labels) + 1), "n-grams")
-        return models
-
-    enriched = view("enriched") if "enriched" in header else None
-    require(all(map(isfinite, [mix.none, *mix.weights])) and 0 <= mix.interpolation < 1, "mix")
-    require(len(mix.weights) >= 2 + bool(enriched), "mix")
-    return Classifier(labels, linear, view("models"), mix, None, enriched)

@@ -1,5 +1,6 @@
 """A language model for each concept, interpolated with a background model of them all."""
 
+import random
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,9 +13,11 @@ from giati.base.ragged import Ragged
 from giati.model.ngram.automaton import Ngrams, score_words
 from giati.model.ngram.estimation import estimate
 from giati.text.tokens import fold, split_words
+from giati.text.vocabulary import BOUNDARY
 
 _ORDER = 2
 _UNSEEN = 1
+_LONGEST_SAMPLE = 40
 
 
 def words_of(text: str) -> list[str]:
@@ -54,6 +57,21 @@ class LanguageModels:
             mixed = np.log(own * ratios + 1 - own)
             scores[:, :, concept] = np.add.reduceat(mixed, starts, axis=1) / lengths
         return scores
+
+    def sample(self, concept: int, count: int) -> list[str]:
+        """Sentences of the bigrams that a concept's examples had, and always the same ones."""
+        ngrams, chance, sentences = self.ngrams, random.Random(0), []
+        start = ngrams.arcs_of(ngrams.roots[concept])["next"][BOUNDARY]
+        for _ in range(count):
+            state, words = start, list[str]()
+            while len(words) < _LONGEST_SAMPLE and len(arcs := ngrams.arcs_of(state)):
+                (at,) = chance.choices(range(len(arcs)), np.exp(arcs["score"]).tolist())
+                label, state, _ = arcs[at]
+                if label <= _UNSEEN:
+                    break
+                words.append(self.words[label - _UNSEEN - 1])
+            sentences.append(" ".join(words))
+        return sentences
 
     @cached_property
     def _symbols(self) -> dict[str, int]:

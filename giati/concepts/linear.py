@@ -43,6 +43,11 @@ class Linear:
         )
         return cls(list(seen), rarity, weights)
 
+    @property
+    def text_count(self) -> float:
+        """How many texts it was trained on, as the rarity of an unseen feature tells."""
+        return float(np.expm1(self.rarity[-1] - 1))
+
     def scores(self, texts: Sequence[str]) -> Array:
         margins: Array = self.vectors(texts) @ self.weights + _BIAS
         return margins

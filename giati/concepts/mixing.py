@@ -9,6 +9,7 @@ from giati.base.kernel import Array
 INTERPOLATIONS = (0.3, 0.6, 0.9, 0.99)
 _OUTSIDE_SHARE = 0.15  # of what people say, for each utterance within the concepts
 _PULL = 0.3  # towards the default, which so decides where few examples are held out
+_PLENTY, _TEMPERING = 50, 0.16  # tuned on CLINC150's dev set, from 5 to 20 examples a concept
 
 
 class Mix(NamedTuple):
@@ -26,6 +27,16 @@ class Mix(NamedTuple):
 def probabilities(evidence: Array, mix: Mix) -> Array:
     """Of each text and concept, from evidence by source, text and concept."""
     return _softmax(np.tensordot(mix.weights[: len(evidence)], evidence, 1), mix.none)[:, :-1]
+
+
+def tempered(mix: Mix, examples: float) -> Mix:
+    """A fitted mix, made less sure the fewer `examples` a concept has.
+
+    A few examples are more like each other than like what people will say, so those held out
+    flatter the classifier. The default mix is cautious as it is.
+    """
+    scale = 1 if mix == Mix() else min(examples / _PLENTY, 1) ** _TEMPERING
+    return Mix(mix.interpolation, scale * mix.none, tuple(scale * each for each in mix.weights))
 
 
 def fit_mix(evidence: Array, concepts: Array) -> Mix:

@@ -1,10 +1,12 @@
 """Files of format 1, which every later release must open. Never write them again."""
 
+from math import log
 from pathlib import Path
 
 import pytest
 
 import giati
+from giati.concepts.mixing import probabilities
 
 FOLDER = Path(__file__).with_name("format1")
 RECORDED = {
@@ -24,4 +26,14 @@ def test_concepts_answer_as_recorded():
     concepts = giati.Concepts.load(FOLDER / "concepts")
     key, weather = concepts.answer(["Quiero la llave, por favor.", "Mañana lloverá"])
     assert (key.concept, key.text, weather) == ("key", "Here is your key.", None)
-    assert key.score == pytest.approx(-0.01067, abs=1e-4)
+    # The recorded score is that of the stored mix, before it is tempered.
+    mix = concepts.classifier.mix
+    (evidence,) = concepts.classifier.evidence([key.source], [mix.interpolation])
+    assert log(probabilities(evidence, mix).max()) == pytest.approx(-0.01067, abs=1e-4)
+
+
+def test_concepts_keep_negations_and_numbers():
+    concepts = giati.Concepts.load(FOLDER / "concepts", threshold=0.5)
+    texts = ["No quiero la llave, por favor.", "Quiero la llave doce, por favor."]
+    assert [best.probability > 0.5 for (best,) in concepts.classifier.rank(texts)] == [True, True]
+    assert concepts.answer(texts) == [None, None]
