@@ -1,5 +1,6 @@
 """Lists of recordings, as scripts and spreadsheets write them."""
 
+import logging
 import os
 import re
 from functools import partial
@@ -7,9 +8,15 @@ from pathlib import Path
 
 from giati.audio.formats import AUDIO_SUFFIXES
 from giati.text.places import refusal
-from giati.text.tables import Row, is_file_name, read_table
+from giati.text.tables import Row, column_name, is_file_name, read_table
+
+log = logging.getLogger(__name__)
 
 _AUDIO_COLUMNS = ("audio", "file", "path")
+_HEADING = re.compile(
+    r"#.*|((audio|file|path|name|recording|clip|wav|archivo|fichero|ruta)s?[ _]?)+", re.IGNORECASE
+)
+_BARE_PATH = re.compile(r"[^\s,;]*[^\W\d][/\\][^\s,;]+")
 _AUDIO_CELL = re.compile(
     rf'(?:{"|".join(map(re.escape, AUDIO_SUFFIXES))})"? *(?P<after>[,;\t]|$)', re.IGNORECASE
 )
@@ -21,15 +28,26 @@ def read_manifest(manifest: str, encoding: str = "utf-8") -> list[str]:
         manifest,
         encoding,
         names=_AUDIO_COLUMNS,
-        is_data=is_file_name,
+        is_data=partial(_is_path, Path(manifest).parent),
         delimiters=partial(_delimiter, manifest),
         strict=False,
+        is_heading=lambda cell: _HEADING.fullmatch(cell) is not None,
     )
     if not rows:
         raise refusal(manifest, None, "the manifest names no recordings")
+    if not is_json and rows[0].line > 1 + any(name in columns for name in _AUDIO_COLUMNS):
+        log.info("%s: the lines above line %d name no recording", manifest, rows[0].line)
     named = (name for name in _AUDIO_COLUMNS if name in columns)
     column = "audio" if is_json else next(named, columns[0])
     return [_beside(Path(manifest).parent, _path(manifest, row, column, is_json)) for row in rows]
+
+
+def _is_path(folder: Path, cell: str) -> bool:
+    """Whether a cell is data rather than a heading. A recording's name need have no ending."""
+    if is_file_name(cell) or _BARE_PATH.fullmatch(cell):
+        return True
+    # Unlike Path.is_file, this takes a cell that is too long to be a name.
+    return column_name(cell) not in _AUDIO_COLUMNS and os.path.isfile(folder / cell)  # noqa: PTH113
 
 
 def _path(manifest: str, row: Row, column: str, is_json: bool) -> str:

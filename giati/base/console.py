@@ -6,6 +6,7 @@ import logging
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -26,7 +27,18 @@ class _FlagFormatter(logging.Formatter):
 
 
 class Commands(click.Group):
-    """A command group that writes UTF-8 and reports a user's mistake in one line."""
+    """A command group that writes UTF-8 and reports a user's mistake in one line.
+
+    An option that is not declared `multiple` may be given only once.
+    """
+
+    def resolve_command(
+        self, context: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(context, args)
+        if command and not context.resilient_parsing:
+            _refuse_repeats(click.Context(command, context, name, resilient_parsing=True), rest)
+        return name, command, rest
 
     def invoke(self, context: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -44,6 +56,15 @@ class Commands(click.Group):
             raise SystemExit(1) from None
         except (InputError, OSError) as error:
             raise click.ClickException(with_flags(describe(error))) from error
+
+
+def _refuse_repeats(context: click.Context, args: list[str]) -> None:
+    """Of an option that takes one value, click would keep the last and drop the others."""
+    *_, given = context.command.make_parser(context).parse_args(list(args))
+    for option, times in Counter(given).items():
+        if times > 1 and not option.multiple:
+            names = "/".join([*option.opts, *option.secondary_opts])
+            raise click.UsageError(f"{names} is given {times} times; give it once", context)
 
 
 def describe(error: Exception) -> str:

@@ -9,9 +9,9 @@ from giati.cli.corpus import corpus_options, read_pairs
 @click.command()
 @corpus_options
 def align(
-    source: str | None,
-    target: str | None,
-    corpus: str | None,
+    source: tuple[str, ...],
+    target: tuple[str, ...],
+    corpus: tuple[str, ...],
     source_lang: str | None,
     target_lang: str | None,
     encoding: str,

@@ -6,14 +6,14 @@ from pathlib import Path
 import click
 
 import giati
-from giati.base.console import json_line, print_table
+from giati.base.console import Commands, json_line, print_table
 from giati.cli import options
 from giati.cli.examples import ExampleFiles, example_options
 from giati.concepts.tables import read_answers
 from giati.text.reading import STANDARD_INPUT, read_batches
 
 
-@click.group()
+@click.group(cls=Commands)
 def concepts() -> None:
     """Classify utterances, so as to answer with approved translations."""
 

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 import giati
-from giati.cli.corpus import corpus_options, read_pairs
+from giati.cli.corpus import corpus_options, files_option, read_pairs
 from giati.model.settings import CLASS_METHODS, KINDS, SEGMENT_METHODS, Settings
 
 log = logging.getLogger(__name__)
@@ -20,13 +20,9 @@ _SIDES = ("source", "target", "corpus")
 @click.command()
 @corpus_options
 @click.option("-o", "--output", required=True, type=Path, metavar="MODEL", help="File to write.")
-@click.option(
-    "--dev-source",
-    metavar="FILE",
-    help="Sentences to tune on; by default a tenth of the corpus is held out.",
-)
-@click.option("--dev-target", metavar="FILE", help="Their translations.")
-@click.option("--dev-corpus", metavar="FILE", help="Or both in one file.")
+@files_option("--dev-source", "Sentences to tune on; by default a tenth of the corpus is held out.")
+@files_option("--dev-target", "Their translations.")
+@files_option("--dev-corpus", "Or both in one file.")
 @click.option("--tune/--no-tune", default=True, help="Tune the weights, or keep the defaults.")
 @click.option(
     "--target-text", metavar="FILE", multiple=True, help="More text in the target language alone."

@@ -28,7 +28,7 @@ class _Split(NamedTuple):
 def split_rows(path: PathLike, lines: list[str], delimiters: str = DELIMITERS) -> list[Cells]:
     """The rows that are not blank, by the delimiter that cuts the most into equally many cells."""
     texts = [line.replace("\r", " ").strip(" ") for line in lines]
-    rows, delimiter, stray_quote = max((_split(texts, d) for d in delimiters), key=_regular_rows)
+    rows, delimiter, stray_quote = max((_split(texts, d) for d in delimiters), key=_regularity)
     if stray_quote and delimiter != "\t" and len({len(cells) for _, cells in rows}) > 1:
         raise refusal(path, stray_quote, "broken row: a quote is not closed where its cell ends")
     return rows
@@ -39,9 +39,9 @@ def usual_width(rows: list[Cells]) -> int:
     return max(widths, key=lambda width: (widths[width], width > 1), default=0)
 
 
-def _regular_rows(split: _Split) -> int:
+def _regularity(split: _Split) -> float:
     width = usual_width(split.rows)
-    return sum(len(cells) == width > 1 for _, cells in split.rows)
+    return sum(len(cells) == width > 1 for _, cells in split.rows) / max(len(split.rows), 1)
 
 
 def _split(lines: list[str], delimiter: str) -> _Split:

@@ -18,11 +18,22 @@ def normal_tag(tag: str) -> str:
     return tag.strip().lower().partition(".")[0].replace("_", "-").replace("@", "-")
 
 
+def shortest_tag(tag: str) -> str:
+    """A normal tag, with two letters for a language that has them: `spa-MX` becomes `es-mx`."""
+    language, dash, variant = normal_tag(tag).partition("-")
+    if len(language) == 3:
+        from babel.core import get_global
+
+        alias = get_global("language_aliases").get(language, "")
+        language = alias if len(alias) == 2 else language
+    return language + dash + variant
+
+
 def matches(first: str | None, second: str | None) -> bool:
     """Whether one tag is the other or a variant of it: `es` and `es-ES`, but not `es-MX` too."""
     if not first or not second:
         return False
-    shorter, longer = sorted((normal_tag(first) + "-", normal_tag(second) + "-"), key=len)
+    shorter, longer = sorted((shortest_tag(first) + "-", shortest_tag(second) + "-"), key=len)
     return longer.startswith(shorter)
 
 
@@ -31,7 +42,7 @@ def settle(direction: Direction, tags: list[str], declared: str | None) -> tuple
     listed = ", ".join(tags[:20])
     for language in direction:
         if language and not any(matches(language, tag) for tag in tags):
-            raise InputError(f"no segment is in {language}; the file has {listed}")
+            raise InputError(f"nothing is in {language}; the file has {listed}")
     source, target = direction
     if not source and any(matches(declared, tag) and not matches(target, tag) for tag in tags):
         source = declared

@@ -1,4 +1,7 @@
-"""The text reader. Only a line feed ends a line, so parallel files never drift apart."""
+"""The text reader. Only a line feed ends a line, so parallel files never drift apart.
+
+In a file with no line feed at all, as old Macs wrote them, a carriage return does.
+"""
 
 import codecs
 import gzip
@@ -10,6 +13,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TypeAlias, cast
@@ -23,6 +27,12 @@ MAX_LINE_CHARACTERS = 1_000_000
 _BLOCK_BYTES = 1 << 14
 # What undecodable bytes become, and the NULs that UTF-16 leaves when read as UTF-8.
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+_SIGNATURES = {
+    b"PK\3\4": "a spreadsheet, document or ZIP archive, not text; save it as CSV or text",
+    b"\xd0\xcf\x11\xe0": "an Excel or Word file, not text; save it as CSV or text",
+    b"%PDF-": "a PDF, not text",
+    b"\x1f\x8b": "gzipped; unpack it, or end its name in .gz",
+}
 
 
 def display_name(path: PathLike) -> str:
@@ -82,17 +92,44 @@ def open_bytes(path: PathLike) -> AbstractContextManager[io.BufferedIOBase]:
     return gzip.open(path) if Path(path).suffix.lower() == ".gz" else Path(path).open("rb")
 
 
-def _whole_lines(path: PathLike, encoding: str) -> Iterator[str]:
-    """The file's text, cut at line feeds. An overlong line is cut short, to be refused."""
+def check_encoding(encoding: str) -> None:
     try:
-        decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
-    except LookupError as error:
-        raise InputError(f"`encoding=` {encoding}: no such encoding") from error
-    rest = ""
+        "".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise InputError(f"`encoding=` {encoding}: no such encoding of text") from error
+
+
+def check_is_text(path: PathLike, start: bytes) -> None:
+    """Refuse a file that no encoding would help, by its first bytes."""
+    for signature, cause in _SIGNATURES.items():
+        if start.startswith(signature):
+            raise InputError(f"{display_name(path)} is {cause}")
+
+
+def _whole_lines(path: PathLike, encoding: str) -> Iterator[str]:
+    """The file's text, cut at line ends. An overlong line is cut short, to be refused."""
+    rest, has_line_feeds, returns_end_lines, after_return = "", False, False, False
+    for block in _decoded(path, encoding):
+        rest += block.removeprefix("\n") if after_return else block
+        has_line_feeds = has_line_feeds or "\n" in block
+        # A program that has written a line to our standard input may be waiting for the answer.
+        waits = path == STANDARD_INPUT and rest.endswith("\r")
+        if not has_line_feeds and (waits or len(rest) > MAX_LINE_CHARACTERS):
+            returns_end_lines = True
+        if returns_end_lines:
+            rest, after_return = re.sub("\r\n?", "\n", rest), block.endswith("\r")
+        text, line_end, rest = rest.rpartition("\n")
+        if line_end:
+            yield text
+        if len(rest) > MAX_LINE_CHARACTERS:
+            break
+    if rest not in ("", "\ufeff"):
+        yield rest if has_line_feeds else rest.removesuffix("\r").replace("\r", "\n")
+
+
+def _decoded(path: PathLike, encoding: str) -> Iterator[str]:
+    check_encoding(encoding)
     with open_bytes(path) as stream:
-        while len(rest) <= MAX_LINE_CHARACTERS and (block := stream.read1(_BLOCK_BYTES)):
-            text, line_feed, rest = (rest + decoder.decode(block)).rpartition("\n")
-            if line_feed:
-                yield text
-    if (rest := rest + decoder.decode(b"", final=True)) not in ("", "\ufeff"):
-        yield rest
+        check_is_text(path, first := stream.read1(_BLOCK_BYTES))
+        blocks = chain([first], iter(partial(stream.read1, _BLOCK_BYTES), b"") if first else ())
+        yield from codecs.iterdecode(blocks, encoding, "surrogateescape")

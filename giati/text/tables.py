@@ -39,21 +39,30 @@ def read_table(
     is_data: Callable[[str], bool] = lambda cell: False,
     delimiters: Callable[[list[str]], str] = lambda lines: DELIMITERS,
     strict: bool = True,
+    is_heading: Callable[[str], bool] = lambda cell: True,
 ) -> Table:
     """The rows below the header, if there is one. Titles above it and blank rows are skipped.
 
     A header is known by one of the expected column `names`, or by standing above the first row
     with a cell that `is_data`. Unless such a name shows the delimiter, `delimiters` gives the
     candidates for the file's lines. `strict` refuses repeated names and cells past the last column.
+    In a plain list, the line just above the data is a header only if it `is_heading`.
     """
     lines = list(read_lines(path, encoding))
-    if len(lines) == 1:  # old Mac line ends
+    if len(lines) == 1:  # old Mac line ends, and a line feed that an editor added
         lines = lines[0].split("\r")
     if any(map(_JSON_START.match, islice(filter(str.strip, lines), 3))):
         objects = list(json_rows(path, lines))
         return Table(list({name: None for row in objects for name in row.cells}), objects, True)
     rows = split_rows(path, lines, _header_delimiter(lines, names, is_data) or delimiters(lines))
     columns, body = _columns_and_body(rows, names, is_data)
+    if all(len(cells) == 1 for _, cells in rows) and not set(columns) & set(names):
+        first = len(rows) - len(body)
+        while 0 < first < len(rows) and rows[first - 1].line + 1 == rows[first].line:
+            if is_heading(rows[first - 1].cells[0]):
+                break
+            first -= 1
+        body = rows[first:]
     if strict:
         _check_shape(path, columns, body)
     return Table(columns, [Row(line, _named(columns, cells)) for line, cells in body])
@@ -107,8 +116,17 @@ def _columns_and_body(
     if not (candidates := named or (list(heads) if first_data else [])):
         return numbers, rows
     header = max(reversed(candidates), key=lambda at: sum(map(bool, heads[at])))
+    # Full rows with nothing between them are a header and its data, whether or not that shows.
+    while not named and _continues(rows, header, heads):
+        header -= 1
     is_title = not named and len(heads[header]) == 1 < width
     return numbers if is_title else heads[header], rows[header + 1 :]
+
+
+def _continues(rows: list[Cells], at: int, heads: dict[int, list[str]]) -> bool:
+    if at - 1 not in heads or rows[at - 1].line + 1 < rows[at].line:
+        return False
+    return sum(map(bool, heads[at - 1])) == sum(map(bool, heads[at])) > 1
 
 
 def _check_shape(path: PathLike, columns: list[str], body: list[Cells]) -> None:

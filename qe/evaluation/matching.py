@@ -36,6 +36,10 @@ def match_rows(
     return matches
 
 
+def stem(name: str) -> str:
+    return _parts(name)[-1]
+
+
 def _parts(name: str) -> tuple[str, ...]:
     """A path's folders and stem, however the system that wrote it spells them."""
     path = PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/"))

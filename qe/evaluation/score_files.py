@@ -6,13 +6,13 @@ from functools import partial
 
 from giati.support import Table, is_file_name, read_table, refusal
 
-AUDIO_COLUMNS = ("audio", "file", "path", "filename")
+AUDIO_COLUMNS = ("audio", "file", "path", "filename", "recording", "clip", "wav")
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 
 
 def number(cell: object) -> float | None:
     """A finite number, if `cell` is one. No score reaches the thousands, so a comma is decimal."""
-    text = str(cell).strip().replace("−", "-")
+    text = str(cell).strip().replace("−", "-").removesuffix("%").rstrip()
     value = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else math.nan
     return value if math.isfinite(value) else None
 

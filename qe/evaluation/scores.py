@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from giati import InputError
-from giati.support import AUDIO_SUFFIXES, Row, column_name, refusal
+from giati.support import Row, refusal
+from qe.evaluation.columns import audio_column, score_column
 from qe.evaluation.matching import match_rows
-from qe.evaluation.score_files import AUDIO_COLUMNS, number, read_score_table
+from qe.evaluation.score_files import number, read_score_table
 
 Scale = tuple[float, float]  # the worst score and the best
 
 _MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "none", "null"}
-_LABELS = {"", "id", "index", "line", *AUDIO_COLUMNS}
 # Scores that all lie lower may be stars or error counts rather than percentages.
 _LEAST_TOP_PERCENTAGE = 25
 
@@ -45,9 +45,9 @@ def read_scores(
     if scale and not 0 < abs(scale[1] - scale[0]) < math.inf:
         raise InputError("`scale=` needs two different numbers")
     heads, rows, _ = read_score_table(path, encoding)
-    column = _score_column(path, rows, heads, column)
+    column = score_column(path, rows, heads, column)
     matches: Sequence[int | None] = range(len(rows))
-    if audio := _audio_column(rows, heads):
+    if audio := audio_column(path, rows, [head for head in heads if head != column], recordings):
         matches = match_rows(path, rows, audio, recordings)
     elif len(rows) != len(recordings):
         raise InputError(
@@ -55,34 +55,19 @@ def read_scores(
             "give one for each (NA if there is none), or add an audio column"
         )
     values = [None if at is None else _score(path, rows[at], column, scale) for at in matches]
+    if not scale and any(str(row.cells.get(column)).endswith("%") for row in rows):
+        scale = _percentages(path, rows, column)
     if scale := scale or _evident_scale([value for value in values if value is not None]):
         worst, best = scale
         values = [None if v is None else (v - worst) * (100 / (best - worst)) for v in values]
     return Truths("true score" if column.isdecimal() else column, values, scale)
 
 
-def _score_column(path: str, rows: list[Row], heads: list[str], wanted: str | None) -> str:
-    if wanted is not None and rows:
-        if column_name(wanted) not in heads:
-            raise refusal(path, None, f"no column {wanted!r} among {', '.join(heads)}")
-        return column_name(wanted)
-    numeric = [
-        head
-        for head in heads
-        if head not in _LABELS and any(number(row.cells.get(head)) is not None for row in rows)
-    ]
-    if len(numeric) > 1:
-        raise refusal(path, None, f"choose one of {', '.join(numeric)} with `column=`")
-    if not numeric:
-        raise refusal(path, None, "no column of numbers")
-    return numeric[0]
-
-
-def _audio_column(rows: list[Row], heads: list[str]) -> str | None:
-    named = [head for head in AUDIO_COLUMNS if head in heads]
-    first = rows[0].cells
-    evident = [head for head in first if str(first[head]).lower().endswith(tuple(AUDIO_SUFFIXES))]
-    return next(iter(named + evident), None)
+def _percentages(path: str, rows: list[Row], column: str) -> Scale:
+    for line, cells in rows:
+        if 0 < (number(cell := cells.get(column)) or 0) <= 1 and not str(cell).endswith("%"):
+            raise refusal(path, line, f"ambiguous: {cell} among percentages; write them all alike")
+    return 0, 100
 
 
 def _score(path: str, row: Row, column: str, scale: Scale | None) -> float | None:

@@ -58,3 +58,21 @@ def test_a_bad_manifest_is_refused(tmp_path, text, message):
     (manifest := tmp_path / "list").write_text(text)
     with pytest.raises(InputError, match=message):
         list_recordings([], str(manifest))
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("gone\nb.wav\n", ["gone"]),
+        ("audio\none\ntwo\nb.wav\n", ["one", "two"]),
+        ("Calls\n\none\ntwo\nb.wav\n", ["one", "two"]),
+        ("File name\nb.wav\n", []),
+        ("take\thello\nb.wav\tbye\n", ["take"]),
+        ("sub/gone,hello\nb.wav,bye\n", ["sub/gone"]),
+        ("grabación,texto\ngone,hello\nb.wav,bye\n", ["gone"]),
+    ],
+)
+def test_a_path_without_an_ending_keeps_its_row(tmp_path, text, first):
+    (tmp_path / "take").touch()
+    (manifest := tmp_path / "list").write_text(text, "utf-8")
+    assert list_recordings([], str(manifest)) == [str(tmp_path / x) for x in [*first, "b.wav"]]

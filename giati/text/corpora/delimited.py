@@ -1,14 +1,22 @@
-"""Corpora of a pair a line, with a tab or `|||` between the sides."""
+"""Corpora of a pair a row: TSV, CSV, or lines with `|||` between the sides."""
 
 import csv
+import logging
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-from giati.text.languages import Direction, matches
-from giati.text.places import refusal
-from giati.text.reading import PathLike, read_lines
+from giati.text.corpora.headers import Columns, header_columns
+from giati.text.delimited import Cells, split_rows
+from giati.text.languages import Direction
+from giati.text.places import located, refusal
+from giati.text.reading import PathLike, display_name, read_lines
 
+log = logging.getLogger(__name__)
+
+_TOP_ROWS = 6  # where a header may stand, below titles
+_EXCEL_HINT = re.compile("sep=([,;])")
 _BARS = "|||"
 # Quotes around both a tab and a line feed belong to two lines of plain text, not to one cell.
 _CELL = r'(?:"(?:[^"\t]|"")*+"|"(?:[^"\n]|"")*+"|[^"\t\n]*+)'
@@ -20,19 +28,43 @@ def read_delimited(path: PathLike, direction: Direction, encoding: str) -> list[
     lines = list(read_lines(path, encoding))
     while lines and not lines[-1].strip():
         lines.pop()
+    rows, between = _rows(path, lines)
+    if not (header := _header(path, rows, direction)):
+        return [_pair(path, row, between) for row in rows]
+    at, columns = header
+    source, target = (rows[at].cells[column].strip() for column in columns)
+    log.info("%s: from %r to %r, below line %d", display_name(path), source, target, rows[at].line)
+    width = max(place for place, cell in enumerate(rows[at].cells, 1) if cell.strip())
+    return [_pair(path, row, between, columns, width) for row in rows[at + 1 :]]
+
+
+def _rows(path: PathLike, lines: list[str]) -> tuple[list[Cells], str]:
+    """With the name of what parts their cells."""
+    marked = sum("\t" in line or _BARS in line for line in lines)
+    if ".csv" in _suffixes(path) and 2 * marked < sum(map(bool, lines)):
+        hint = _EXCEL_HINT.fullmatch(lines[0])
+        rows = (
+            split_rows(path, ["", *lines[1:]], hint[1]) if hint else split_rows(path, lines, ";,")
+        )
+        return rows, "a comma or a semicolon"
     separator = _separator(path, lines)
     text = "\n".join(lines)
     if separator == "\t" and '"' in text and _SPREADSHEET.fullmatch(text):
-        rows = _unquoted_rows(path, lines)
+        rows = list(_unquoted_rows(path, lines))
     else:
-        rows = enumerate((line.split(separator) for line in lines), 1)
-    pairs = [_pair(path, number, fields, separator) for number, fields in rows]
-    return _below_header(pairs, direction) if pairs else []
+        rows = [Cells(number, line.split(separator)) for number, line in enumerate(lines, 1)]
+    if separator == _BARS:
+        return rows, _BARS
+    return rows, "a tab" if marked else "a tab (or, in a file named .csv, a comma)"
+
+
+def _suffixes(path: PathLike) -> set[str]:
+    return set(Path(str(path).lower()).suffixes[-2:])
 
 
 def _separator(path: PathLike, lines: list[str]) -> str:
     """A tab for `.tsv`; otherwise whichever is on more lines, since the other may be text."""
-    if {".tsv", ".tab"} & set(Path(str(path).lower()).suffixes[-2:]):
+    if {".tsv", ".tab"} & _suffixes(path):
         return "\t"
     tabbed = sum("\t" in line.strip() for line in lines)
     barred = sum(_BARS in line for line in lines)
@@ -43,36 +75,40 @@ def _separator(path: PathLike, lines: list[str]) -> str:
     return _BARS if barred and barred >= tabbed else "\t"
 
 
-def _unquoted_rows(path: PathLike, lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+def _unquoted_rows(path: PathLike, lines: list[str]) -> Iterator[Cells]:
     reader = csv.reader((line.replace("\r", " ") + "\n" for line in lines), csv.excel_tab)
     number = 1
     try:
         for fields in reader:
-            yield number, fields
+            yield Cells(number, fields)
             number = reader.line_num + 1
     except csv.Error as error:
         raise refusal(path, number, error) from error
 
 
-def _pair(path: PathLike, number: int, fields: list[str], separator: str) -> tuple[str, str]:
+def _header(path: PathLike, rows: list[Cells], direction: Direction) -> tuple[int, Columns] | None:
+    filled = ((at, row) for at, row in enumerate(rows) if "".join(row.cells).strip())
+    is_first = True
+    for at, (line, cells) in islice(filled, _TOP_ROWS):
+        if sum(bool(cell.strip()) for cell in cells) > 1:
+            with located(path, line):
+                if columns := header_columns(cells, direction, is_first):
+                    return at, columns
+            is_first = False
+    return None
+
+
+def _pair(
+    path: PathLike, row: Cells, between: str, columns: tuple[int, int] = (0, 1), width: int = 2
+) -> tuple[str, str]:
+    number, fields = row
     if not "".join(fields).strip():
         return "", ""
     # Spreadsheets pad rows with empty cells.
-    if len(fields) < 2 or "".join(fields[2:]).strip():
+    if len(fields) <= max(columns) or "".join(fields[width:]).strip():
         if any("\r" in field for field in fields):
             raise refusal(path, number, "a carriage return ends no line; save with line feeds")
-        between = "a tab" if separator == "\t" else separator
         found = "1 field" if len(fields) == 1 else f"ambiguous: {len(fields)} fields"
-        raise refusal(path, number, f"{found}, but a pair is two with {between} between them")
-    return fields[0], fields[1]
-
-
-def _below_header(pairs: list[tuple[str, str]], direction: Direction) -> list[tuple[str, str]]:
-    """A first row that names the two sides is no pair, and says which side is which."""
-    first, second = pairs[0]
-    for source, target in (direction, ("source", "target")):
-        if matches(first, source) and matches(second, target):
-            return pairs[1:]
-        if matches(first, target) and matches(second, source):
-            return [(right, left) for left, right in pairs[1:]]
-    return pairs
+        wanted = "a pair is two" if width == 2 else f"the header has {width}"
+        raise refusal(path, number, f"{found}, but {wanted} with {between} between them")
+    return fields[columns[0]], fields[columns[1]]

@@ -6,9 +6,10 @@ import struct
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
+from giati.text.corpora.po_text import po_lines
 from giati.text.languages import Direction, matches
 from giati.text.places import refusal
-from giati.text.reading import PathLike, display_name, open_bytes, read_lines
+from giati.text.reading import PathLike, display_name, open_bytes
 
 if TYPE_CHECKING:
     import polib
@@ -18,19 +19,13 @@ log = logging.getLogger(__name__)
 Catalogue: TypeAlias = "polib.POFile | polib.MOFile"
 
 MAX_MO_BYTES = 256 << 20
-# polib would take the last character of an unclosed string for its quote.
-_UNCLOSED = re.compile(r'\s*+(?:msg\S++\s*+)?"(?:[^"\\]|\\.)*+\\?')
 _PLACE = re.compile(r"\(line (\d+)\)")
 
 
 def read_po(path: PathLike, direction: Direction, encoding: str) -> list[tuple[str, str]]:
     import polib
 
-    # polib would also end a line at U+2028 and its like.
-    lines = [" ".join(line.splitlines()) for line in read_lines(path, encoding)]
-    for number, line in enumerate(lines, 1):
-        if _UNCLOSED.fullmatch(line):
-            raise refusal(path, number, "the string has no closing quote")
+    lines = po_lines(path, encoding)
     try:
         # The line feed keeps polib from taking the text for a file's name.
         catalogue = polib.pofile("\n".join(lines) + "\n", encoding="utf-8")

@@ -20,7 +20,7 @@ def read_corpus(
     target_lang: str | None = None,
     encoding: str = "utf-8",
 ) -> list[tuple[str, str]]:
-    """The pairs of a TMX, gettext, TSV or `|||` file, gzipped or not, each side on one line.
+    """The pairs of a TMX, gettext, TSV, CSV or `|||` file, gzipped or not, each side on one line.
 
     The languages choose the direction of a file that names its own.
     """

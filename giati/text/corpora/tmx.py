@@ -5,9 +5,10 @@ from functools import cache
 from xml.parsers import expat
 
 from giati.base.errors import InputError
+from giati.text.corpora.xml_text import own_encoding, xml_blocks
 from giati.text.languages import Direction, closest_tag, normal_tag, settle
 from giati.text.places import located, refusal
-from giati.text.reading import PathLike, display_name, open_bytes
+from giati.text.reading import PathLike, display_name
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ _Unit = dict[str, str]
 
 def read_tmx(path: PathLike, direction: Direction, encoding: str) -> list[tuple[str, str]]:
     """XML names its own encoding; an `encoding` other than the default overrules it."""
-    memory = _parse(path, None if encoding == "utf-8" else encoding)
+    memory = _parse(path, own_encoding(path) if encoding == "utf-8" else encoding)
     tags = sorted({tag for unit in memory.units for tag in unit})
     if not tags:
         return []
@@ -84,21 +85,22 @@ class _Memory:
             self._pieces.append(text)
 
 
-def _parse(path: PathLike, encoding: str | None) -> _Memory:
+def _parse(path: PathLike, encoding: str) -> _Memory:
     def refuse_entity(name: str, *_: object) -> None:
         raise InputError(f"entity {name[:40]!r} is not one of XML's own, and TMX allows no others")
 
-    memory, parser = _Memory(), expat.ParserCreate(encoding)
+    memory, parser = _Memory(), expat.ParserCreate("utf-8")
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = memory.start, memory.end
     parser.CharacterDataHandler = memory.text
     parser.EntityDeclHandler = parser.SkippedEntityHandler = refuse_entity
     try:
-        with open_bytes(path) as stream:
-            parser.ParseFile(stream)
+        for block in xml_blocks(path, encoding):
+            parser.Parse(block)
+        parser.Parse(b"", True)
     except expat.ExpatError as error:
         cause = f"broken XML, or it needs `encoding=`: {expat.ErrorString(error.code)}"
         raise refusal(path, error.lineno, cause) from error
-    except (ValueError, LookupError) as error:  # our handlers', or an encoding that expat lacks
+    except ValueError as error:  # our handlers', or the decoder's
         raise refusal(path, parser.CurrentLineNumber, error) from error
     return memory

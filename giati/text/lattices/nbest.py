@@ -17,6 +17,8 @@ MAX_HYPOTHESES = 10_000
 
 _TABBED = re.compile(rf"\s*+([^\s|]++) *\t *({NUMBER}) *(?:\t(.*))?")
 _FEATURE = re.compile(rf"\S*[=:](?:{NUMBER})?|{NUMBER}")
+# The source span after each phrase, from Moses' -report-segmentation, perhaps with its details.
+_SEGMENTATION = re.compile(r"(?<!\S)\|\d+-\d+(?:,[^|]*)?\|(?!\S)")
 
 
 @dataclass(frozen=True)
@@ -74,4 +76,4 @@ def _fields(line: str) -> tuple[str, str, str]:
     score = fields[:4][-1]
     if not re.fullmatch(NUMBER, score):
         raise InputError(f"{score[:40]!r} is not a score")
-    return fields[0], fields[1], score
+    return fields[0], _SEGMENTATION.sub(" ", fields[1]), score

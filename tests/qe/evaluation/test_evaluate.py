@@ -32,6 +32,10 @@ def scores_in(text, recordings=RECORDINGS, **options):
         "Ratings, 2024\n\nAudio;Score\nc.wav;1\nclips\\a.wav;0,5\n/far/clips/b.wav;0,25\n",
         'file,text,score\nb,"x; y, z","0,25"\na,x; y,.5\nc,x; y,1\n',
         'audio\ttext\tscore\na.wav\t"open\t50\nb.wav\tx\t25\nc.wav\tx\t100\nd.wav\tx\t0\n',
+        "recording,score\nc,1\nb,0.25\na,0.5\n",
+        "Grabación,nota\nc,1\nb,0.25\na,0.5\n",
+        "id,score\nc,1\nb,0.25\na,0.5\n",
+        "No.,audio,score\n1,c.wav,100%\n2,b.wav,25 %\n3,a.wav,50%\n",
         "c.wav,1\nb.wav,0.25\na.wav,0.5\nTotal,1.75\n",
         '{"comet": 0.5}\n{"comet": "0,25"}\n{"comet": 1}\n',
     ],
@@ -58,12 +62,23 @@ def test_scales_and_gaps():
         ("audio,score\nother/a.wav,1\n", "none of the recordings"),
         ("audio,score\na.wav,0,5\nb.wav,0,2\nc.wav,1\n", "line 2: more cells"),
         ('[{"comet": 1}]', "line 1: not one JSON object a line"),
+        ("recording,score\nx,1\ny,0\nz,1\n", "none of the recordings"),
+        ("Fila,audio,nota\n1,a.wav,4/5\n2,b.wav,3/5\n", "fila, nota with `column=`"),
+        ("audio,seconds,score\na.wav,7,good\n", "seconds, score with `column=`"),
+        ("id,score\n3,90\n1,80\n2,70\n", "not in the order of 'id'"),
+        ("50%\n0.25\n100%\n", "line 2: ambiguous"),
         ("", "no column of numbers"),
     ],
 )
 def test_unclear_scores_are_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         scores_in(text)
+
+
+def test_numbers_may_name_recordings():
+    assert scores_in("id,score\n7,2%\n10,1%\n", ["10.wav", "7.wav"]).values == [1, 2]
+    with pytest.raises(InputError, match="row numbers or names"):
+        scores_in("id,score\n1,80\n2,70\n", ["2.wav", "1.wav"])
 
 
 def test_one_row_cannot_serve_two_voices():

@@ -131,7 +131,7 @@ def test_lines_as_they_are_typed(saved, text, expected):
     ("content", "name", "message"),
     [
         ('"a\nb"\tc\nd\te\tf', "a.tsv", "line 3: ambiguous: 3 fields"),
-        ("a\tb\rc\td\r", "a.tsv", "line 1: a carriage return"),
+        ("a\tb\rc\td\ne\tf", "a.tsv", "line 1: a carriage return"),
         ("a\tb\nc", "a.tsv", "line 2: 1 field"),
         ("a ||| b ||| c", "a.txt", "line 1: ambiguous: 3 fields"),
         ("a\tb ||| c", "a.txt", "ambiguous: .*tsv"),
@@ -163,3 +163,44 @@ def test_damage_gives_pairs_or_one_line(saved, name, where, cut, patch):
         assert name in str(error) and "\n" not in str(error)
     else:
         assert all(len(pair) == 2 and "\n" not in "".join(pair) for pair in pairs)
+
+
+@pytest.mark.parametrize(
+    ("control", "kept"),
+    [("\v", " "), ("&#11;", " "), ("&#x1F;", ""), ("\x1e", "-"), ("&#65;", "A")],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_control_characters_in_tmx_are_cleaned(saved, control, kept, encoding):
+    many = 30_000  # so that some stand across the blocks that are read
+    path = saved(TMX.replace("bai", f"b{control}ai" * many).encode(encoding), "a.tmx")
+    assert read_corpus(path) == [PAIRS[0], ("sí", f"b{kept}ai" * many)]
+
+
+@pytest.mark.parametrize(
+    ("charset", "year"),
+    [
+        ("ISO-8859-1", "año".encode("latin-1")),
+        ("ISO-8859-1", rb"a\361o"),
+        ("ISO-8859-1", "año".encode()),
+        ("UTF-8", rb"a\303\261o"),
+        ("CHARSET", rb"\141\xc3\xb1o"),
+    ],
+)
+def test_a_po_file_is_read_in_its_own_charset(saved, charset, year):
+    text = PO.replace("UTF-8", charset).replace("í", "i").replace('"bai"', r'"\\101\042"')
+    path = saved(text.encode().replace("año".encode(), year), "a.po")
+    assert read_corpus(path) == [PAIRS[0], ("si", '\\101"')]
+
+
+def test_an_mo_file_is_read_in_its_own_charset(saved):
+    catalogue = polib.pofile(PO.replace("UTF-8", "ISO-8859-1"))
+    assert sorted(read_corpus(saved(catalogue.to_binary(), "a.mo"))) == PAIRS
+
+
+@seeded
+@given(st.lists(st.tuples(*[st.text('x" ,;\n')] * 2), max_size=4), st.sampled_from(",;"))
+def test_csv_as_spreadsheets_save_it(saved, pairs, delimiter):
+    pairs, text = [*((f"x{a}", f"x{b}") for a, b in pairs), *PAIRS], io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(pairs)
+    expected = [tuple(" ".join(side.split()) for side in pair) for pair in pairs]
+    assert read_corpus(saved(text.getvalue(), "a.csv")) == expected

@@ -55,3 +55,8 @@ def test_any_text_gives_lists_or_one_line(saved, pieces):
         assert ", line " in str(error) and "\n" not in str(error)
     else:
         assert all(abs(score) <= 1e30 for scored in lists for _, score in scored)
+
+
+def test_moses_segmentation_marks_are_no_words(saved):
+    path = saved("0 ||| la |0-0| casa |x| |1-2,wa=0-0 1-1 ,total=-1| ||| d: 0 ||| -1")
+    assert lists_of(path) == lists_of(saved("0 ||| la casa |x| ||| -1"))
