@@ -6,4 +6,6 @@ numbers a corpus's tokens, and `vocabulary` a model's. Other programs' files are
 `lattices`, and `spoken` says numbers aloud. `tables` reads TSV, CSV and JSON Lines, with
 `delimited` to cut lines into cells. `languages` matches tags, `language_names` finds them by name,
 and `parallelism` notices a corpus whose sides have slipped.
+
+`guessing` finds known words for unknown ones, by their `skeletons` among other things.
 """
