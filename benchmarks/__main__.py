@@ -15,6 +15,7 @@ from benchmarks import (
     concepts,
     estimation,
     fidelity,
+    mboshi,
     overlap,
     plain,
     scale,
@@ -23,13 +24,14 @@ from benchmarks import (
     training,
     translation,
 )
-from benchmarks.harness import Bench
+from benchmarks.harness import Bench, Skipped
 from benchmarks.tuning import graph, qe_scores, weights
 
 BENCHMARKS: dict[str, Callable[[Bench], str]] = {
     "overlap": overlap.overlap,
     "quality": translation.quality,
     "fidelity": fidelity.fidelity,
+    "mboshi-text": mboshi.text,
     "lattices": translation.lattices,
     "kinds": translation.kinds,
     "training": training.training,
@@ -68,6 +70,13 @@ PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice([*BENCHMARKS, *TUNING]))
 @click.option("--data", required=True, type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--mboshi",
+    "mboshi_folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="A copy of the Mboshi-French corpus.",
+)
 @click.option("--peer", "peers", multiple=True, nargs=2, metavar="NAME COMMAND")
 @click.option(
     "--sample", type=click.IntRange(2), help="Tune for one round, on so many of each set."
@@ -76,6 +85,7 @@ PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 def main(
     names: tuple[str, ...],
     data: Path,
+    mboshi_folder: Path | None,
     peers: list[tuple[str, str]],
     sample: int | None,
     write: bool,
@@ -85,9 +95,13 @@ def main(
     if write and (absent := [name for name in names if f"<!-- {name} -->" not in page]):
         raise click.UsageError(f"{PAGE.name} has no table for {', '.join(absent)}")
     with tempfile.TemporaryDirectory() as work:
-        bench = Bench(data, Path(work), dict(peers), sample)
+        bench = Bench(data, Path(work), dict(peers), sample, mboshi_folder)
         for name in names or BENCHMARKS:
-            result = (BENCHMARKS | TUNING)[name](bench)
+            try:
+                result = (BENCHMARKS | TUNING)[name](bench)
+            except Skipped as reason:
+                click.echo(f"Skipped {name}: {reason}.", err=True)
+                continue
             click.echo(f"## {name}\n\n{result}\n")
             if write:
                 opening = f"<!-- {name} -->\n"

@@ -24,6 +24,10 @@ GIATI = [sys.executable, "-m", "giati"]
 _TOKENISER = Tokenizer13a()  # type: ignore[no-untyped-call]
 
 
+class Skipped(Exception):
+    """Why a benchmark cannot run here."""
+
+
 class Task(NamedTuple):
     corpus: str
     source: str
@@ -55,6 +59,7 @@ class Bench:
     work: Path
     peers: dict[str, str]
     sample: int | None = None
+    mboshi: Path | None = None
     _models: dict[tuple[Task, giati.Settings], Path] = field(default_factory=dict)
 
     def files(self, task: Task, split: str) -> tuple[Path, Path]:
