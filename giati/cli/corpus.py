@@ -45,5 +45,7 @@ def read_pairs(
     ]
     parts += [(display_name(x), giati.read_corpus(x, *languages, encoding)) for x in corpora]
     for name, pairs in parts:
+        if not any(source.strip() and target.strip() for source, target in pairs):
+            raise giati.InputError(f"{name}: no pair has text on both sides")
         check_parallel(pairs, name)
     return [pair for _, pairs in parts for pair in pairs]

@@ -36,6 +36,8 @@ def test_every_corpus_is_trained_on(tmp_path, monkeypatch):
     dev = given.replace("--", "--dev-")
     assert run("train", *given.split(), *dev.split(), "--plain", "-o", "m").exit_code == 0
     assert run("translate", "m", text="uno\ndos\ntres\nsol").stdout == "one\ntwo\nthree\nsun\n"
+    (tmp_path / "a.tsv").write_text("Spanish\tEnglish\n")
+    assert "a.tsv: no pair" in run("train", *given.split(), "-o", "m").stderr
     assert "as many of each" in run("train", *given.split()[:-2], "-o", "m").stderr
 
 
