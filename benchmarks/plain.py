@@ -8,9 +8,12 @@ import pynini
 import giati
 from benchmarks.harness import EUTRANS, GIATI, Bench, bleu, cpu_time, table, wall_time
 from giati.base.ragged import Ragged
+from giati.decoding.search.constraints import NO_ZONES
 from giati.decoding.search.lattice import linear_lattices
 from giati.decoding.search.paths import Wanted, best_paths
 from giati.model.openfst import compile_transducer
+from giati.text.line_reader import LineReader
+from giati.text.tokens import detokenise
 from giati.text.vocabulary import NUMBER
 
 PLAIN = giati.Settings(kind="word", plain=True)
@@ -24,9 +27,11 @@ def decoder(bench: Bench) -> str:
     ours, text_time = cpu_time(lambda: [t.text for t in translator.translate_all(sources)], 3)
 
     # Both searches start from symbols and end at a path.
-    sentences = [model.source.read(text) for text in sources]
+    sentences = [LineReader(model.source).read(text) for text in sources]
     lattices = linear_lattices(Ragged.of([[t.symbol for t in tokens] for tokens in sentences]))
-    search = partial(best_paths, model.transducer, lattices, translator.beam, Wanted(1, 1))
+    search = partial(
+        best_paths, model.transducer, lattices, NO_ZONES, translator.beam, Wanted(1, 1)
+    )
     _, search_time = cpu_time(search, 3)
     machine = pynini.Fst.from_pywrapfst(compile_transducer(model.transducer))
     inputs = [pynini.accep("".join(f"[{t.symbol}]" for t in tokens)) for tokens in sentences]
@@ -36,7 +41,10 @@ def decoder(bench: Bench) -> str:
         words = [label for label in path.paths().olabels() if label]
         places = [place for place, word in enumerate(words) if word <= NUMBER]
         spellings = [token.spelling for token in tokens if token.symbol <= NUMBER]
-        theirs.append(model.target.write(words, dict(zip(places, spellings, strict=True)), False))
+        copies = dict(zip(places, spellings, strict=True))
+        theirs.append(
+            detokenise(copies.get(at, model.target.words[w]) for at, w in enumerate(words))
+        )
     return table(
         ["decoder", "BLEU", "sentences/s", "times pynini's"],
         [

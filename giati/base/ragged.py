@@ -51,6 +51,11 @@ class Ragged(NamedTuple):
         """The same rows with only the values that `keep` marks."""
         return Ragged(self.values[keep], offsets_of(keep)[self.offsets])
 
+    def sums(self) -> Array:
+        """The sum of each row."""
+        totals: Array = np.diff(offsets_of(self.values)[self.offsets])
+        return totals
+
     def followed_by(self, other: "Ragged") -> "Ragged":
         offsets = np.concatenate([self.offsets, self.offsets[-1] + other.offsets[1:]])
         return Ragged(np.concatenate([self.values, other.values]), offsets)

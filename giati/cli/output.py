@@ -56,6 +56,7 @@ def _details(translation: "Translation") -> dict[str, Any]:
         "translation": translation.text,
         "score": round(translation.score, 4),
         "unknown": translation.unknown,
+        "guessed": [guess._asdict() for guess in translation.guessed],
         "answered_by": translation.answered_by,
         "concept": translation.concept,
         "alignment": [phrase._asdict() for phrase in translation.alignment],

@@ -1,6 +1,7 @@
 """From input to translations.
 
-The `translator` turns its `sources` into lattices, runs the `search`, and spells each path out as
-a `translation`. `rescoring` adds a user's language model, and `confidence` judges the result.
-`input_files` reads things to translate.
+The `translator` reads its `sources` as lattices. Their `layout` and `polarity` become constraints,
+by `constraining`, and `closings` supplies a missing last mark. After the `search`, `writing` spells
+each path out for a `translation`. `rescoring` adds a user's language model, and `confidence` judges
+the result. `input_files` reads things to translate.
 """

@@ -2,66 +2,150 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from giati.base.errors import InputError
+from giati.base.kernel import Array, Records
 from giati.base.ragged import Ragged, offsets_of
-from giati.decoding.search.lattice import EDGE, linear_lattices
+from giati.decoding.closings import Closer
+from giati.decoding.constraining import ZoneRow, constrain_order, require_traits
+from giati.decoding.layout import Zone, lay_out
+from giati.decoding.polarity import Polarity, owing_negation
+from giati.decoding.search.constraints import NO_ZONES, ZONE
+from giati.decoding.search.lattice import edges_of, linear_lattices
+from giati.model.model import Model
+from giati.model.transducer import CARRIES_NEGATION
+from giati.text.guessing.guesser import Guesser
 from giati.text.lattices.lattice import Lattice
 from giati.text.lattices.nbest import Hypotheses
+from giati.text.line_reader import LineReader
 from giati.text.tokens import GLUE
-from giati.text.vocabulary import NAME, SourceToken, SourceVocabulary
+from giati.text.vocabulary import NAME, Role, SourceToken
 
 Source: TypeAlias = str | Hypotheses | Lattice
 
 MAX_TOKENS = 100_000
 # Added to a recogniser's score for each word. Else the transducer would favour the shortest.
 WORD_BONUS = 0.7
-_BLANK = [SourceToken(NAME, GLUE + GLUE, False)]
+_TERMINAL = int(Role.TERMINAL)
+_NEEDS_LAYOUT = int(Role.TERMINAL | Role.PAIRED | Role.ORDERED | Role.NEGATIVE | Role.PERCENT)
+_BLANK = [SourceToken(NAME, GLUE + GLUE)]
 
 _Edge = tuple[int, int, int, float]
 
 
 class Readings(NamedTuple):
-    """A lattice for each text, hypothesis or lattice, and the token on each of all their edges.
+    """A lattice for each text, hypothesis or lattice. `places` give each of their edges' token.
 
-    `source_ids` say which source each is of, and `texts` give those that are one sentence.
+    `source_ids` say which source each is of, and `texts` give those that are one line.
+    `symbols` holds the tokens' symbols, a row for each, and `tagged` the zones that had tags.
     """
 
     lattices: Ragged
+    zones: Records
     tokens: list[SourceToken]
+    symbols: Ragged
+    roles: Array
+    places: Array
+    tagged: dict[int, list[Zone]]
     source_ids: list[int]
     texts: Sequence[str | None]
     scores: list[float]
+    all_roles: list[int]
+
+    def has(self, index: int, role: int) -> bool:
+        """Whether any token of a lattice has this role."""
+        return bool(self.all_roles[index] & role)
 
 
-def read_sources(sources: Sequence[Source], vocabulary: SourceVocabulary) -> Readings:
-    items: list[str | Lattice] = []
-    source_ids, scores = [], []
-    for source_id, source in enumerate(sources):
-        for item, score in _scored(source):
-            items.append(item)
-            source_ids.append(source_id)
-            scores.append(score)
-    texts = [item if isinstance(item, str) else None for item in items]
-    rows = [vocabulary.read(text) if text else [] for text in texts]
-    if (longest := max(map(len, rows), default=0)) > MAX_TOKENS:
-        raise InputError(f"a line has {longest:,} tokens; the limit is {MAX_TOKENS:,}")
-    graphs = {}
-    for index, item in enumerate(items):
-        if isinstance(item, Lattice):
-            graphs[index], rows[index] = _token_lattice(item, vocabulary)
-    tokens = list(chain.from_iterable(rows))
-    symbols = np.array([token.symbol for token in tokens], np.int32)
-    lattices = linear_lattices(Ragged(symbols, offsets_of([len(row) for row in rows])))
-    for index, edges in graphs.items():
-        lattices.values[lattices.offsets[index] : lattices.offsets[index + 1]] = np.array(
-            edges, EDGE
-        )
-    return Readings(lattices, tokens, source_ids, texts, scores)
+class Reader:
+    """Reads sources for one model, with the constraints that keep their translations faithful."""
+
+    def __init__(self, model: Model) -> None:
+        source, transducer = model.source, model.transducer
+        counts = np.bincount(model.corpus.words, minlength=len(source.words))
+        lang = model.settings.source_lang or source.negators.lang
+        self._lines = LineReader(source, Guesser(source.words, counts, model.target.words, lang))
+        self._polarity, self._closer = Polarity(source, transducer), Closer(source, model.corpus)
+        self._is_monotone = not transducer.distortion_limit
+
+    def read(self, sources: Sequence[Source]) -> Readings:
+        scored = [(at, *each) for at, source in enumerate(sources) for each in _scored(source)]
+        texts = [item if isinstance(item, str) else None for _, item, _ in scored]
+        rows = [self._lines.read(text) if text else [] for text in texts]
+        if (longest := max(map(len, rows), default=0)) > MAX_TOKENS:
+            raise InputError(f"a line has {longest:,} tokens; the limit is {MAX_TOKENS:,}")
+        self._closer.close(rows)
+        layouts = {at: lay_out(row) for at, row in enumerate(rows) if _has_layout(row)}
+        graphs = {}
+        for index, (_, item, _) in enumerate(scored):
+            if isinstance(item, Lattice):
+                graphs[index], rows[index] = _token_lattice(item, self._lines)
+            elif index in layouts:
+                rows[index] = layouts[index].tokens
+
+        tokens = list(chain.from_iterable(rows))
+        offsets = offsets_of([len(row) for row in rows])
+        symbols = Ragged(np.array([token.symbol for token in tokens], np.int32), offsets)
+        roles = np.array([token.role for token in tokens], np.int32)
+        lattices = linear_lattices(symbols)
+        for index, graph in graphs.items():
+            lattices.values[offsets[index] : offsets[index + 1]] = edges_of(graph)
+        require_traits(lattices, roles, self._polarity.forbidden)
+        for index in graphs:
+            self._constrain_polarity(
+                rows[index], lattices.values[offsets[index] : offsets[index + 1]]
+            )
+
+        zones: list[ZoneRow] = [NO_ZONES[0].item()]
+        composed = {}
+        for index, layout in layouts.items():
+            edges = lattices.values[offsets[index] : offsets[index + 1]]
+            constrain_order(layout, edges, zones)
+            sentences = [(start, end) for start, end in pairwise([0, *layout.ends]) if start < end]
+            if not self._is_monotone:
+                for start, end in sentences:
+                    self._constrain_polarity(layout.tokens[start:end], edges[start:end])
+            elif negated := [
+                (start, end)
+                for start, end in sentences
+                if self._polarity.constrain(layout.tokens[start:end], edges[start:end])
+            ]:
+                composed[index] = owing_negation(edges, negated)
+        lattices, places = _replace_rows(lattices, composed)
+
+        tagged = {at: [zone for zone in each.zones if zone.tags] for at, each in layouts.items()}
+        source_ids, scores = [at for at, _, _ in scored], [score for _, _, score in scored]
+        found = lattices, np.array(zones, ZONE), tokens, symbols, roles, places, tagged
+        all_roles = np.bitwise_or.reduceat(np.append(roles, 0), offsets[:-1]).tolist()
+        return Readings(*found, source_ids, texts, scores, all_roles)
+
+    def _constrain_polarity(self, tokens: list[SourceToken], edges: Records) -> None:
+        for place in self._polarity.constrain(tokens, edges):
+            edges["required"][place] |= CARRIES_NEGATION
+
+
+def _has_layout(tokens: list[SourceToken]) -> bool:
+    """Most lines are one sentence, with nothing to keep in order or to negate."""
+    roles = 0
+    for token in tokens[:-1]:
+        roles |= token.role
+    last = tokens[-1].role & ~_TERMINAL if tokens else 0
+    return bool((roles | last) & _NEEDS_LAYOUT)
+
+
+def _replace_rows(lattices: Ragged, rows: dict[int, tuple[Records, Array]]) -> tuple[Ragged, Array]:
+    """The lattices with other edges for some, and the old place of each edge."""
+    places = np.arange(len(lattices.values))
+    if not rows:
+        return lattices, places
+    edges, old = (np.split(each, lattices.offsets[1:-1]) for each in (lattices.values, places))
+    for index, (new, origins) in rows.items():
+        edges[index], old[index] = new, old[index][origins]
+    return Ragged(np.concatenate(edges), offsets_of(list(map(len, edges)))), np.concatenate(old)
 
 
 def _scored(source: Source) -> list[tuple[str | Lattice, float]]:
@@ -70,11 +154,9 @@ def _scored(source: Source) -> list[tuple[str | Lattice, float]]:
     return [(source, 0.0)]
 
 
-def _token_lattice(
-    lattice: Lattice, vocabulary: SourceVocabulary
-) -> tuple[list[_Edge], list[SourceToken]]:
+def _token_lattice(lattice: Lattice, lines: LineReader) -> tuple[list[_Edge], list[SourceToken]]:
     """A word of several tokens gets nodes of its own, right after the one that it leaves."""
-    words = [vocabulary.read(edge.word) or _BLANK for edge in lattice.edges]
+    words = [lines.read(edge.word) or _BLANK for edge in lattice.edges]
     inner: Counter[int] = Counter()
     for edge, tokens in zip(lattice.edges, words, strict=True):
         inner[edge.start] += len(tokens) - 1

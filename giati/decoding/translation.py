@@ -1,23 +1,25 @@
 """Translations, and how the search's paths become them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
+from giati.decoding.search.expansion import IMPLAUSIBLE_JOIN
 from giati.decoding.search.features import path_features
 from giati.decoding.search.hypothesis import NONE
 from giati.decoding.search.output import write_paths
 from giati.decoding.search.paths import Paths
 from giati.decoding.sources import Readings
+from giati.decoding.writing import Writer
 from giati.model.model import Model
-from giati.text.casing import starts_with_capital
+from giati.text.hours import REWRITE
 from giati.text.tokens import detokenise
-from giati.text.vocabulary import NUMBER
+from giati.text.vocabulary import NUMBER, Guess, Role, SourceToken
 
 
 class Phrase(NamedTuple):
@@ -29,7 +31,8 @@ class Phrase(NamedTuple):
 
 @dataclass(slots=True)
 class Translation:
-    """`score` is the model's log score. `unknown` words of the source were carried over.
+    """`score` is the model's log score. `unknown` words of the source were carried over,
+    and `guessed` ones were read as known words.
 
     On request, `alignment` lists the phrases as written, and `features` sum to the score.
     A `concept` is named if the text is its approved translation; `score` is then its own.
@@ -42,63 +45,77 @@ class Translation:
     alignment: tuple[Phrase, ...] = ()
     features: Mapping[str, float] | None = None
     concept: str | None = None
+    guessed: tuple[Guess, ...] = ()
 
     @property
     def answered_by(self) -> str:
         return "concept" if self.concept else "transducer"
 
 
-def spell_paths(model: Model, readings: Readings, paths: Paths) -> Iterator[Translation]:
-    written = write_paths(model.transducer, paths.reads)
-    tokens, texts = readings.tokens, readings.texts
-    copies: list[dict[int, str]] = [{} for _ in range(len(paths.scores))]
-    unknown: list[tuple[str, ...]] = [()] * len(copies)
-    places = np.flatnonzero(written.values["word"] <= NUMBER)
-    for path, place, edge in zip(
-        written.row_ids[places].tolist(),
-        written.positions[places].tolist(),
-        written.values["edge"][places].tolist(),
-        strict=True,
-    ):
-        copies[path][place] = tokens[edge].spelling
-        if tokens[edge].is_unknown:
-            unknown[path] += (detokenise([tokens[edge].spelling]),)
-    words = written.holding(written.values["word"]).tolist()
-    for path, (index, score) in enumerate(
-        zip(paths.inputs.tolist(), paths.scores.tolist(), strict=True)
-    ):
-        if (source := texts[index]) is None:
-            edges = np.sort(
-                paths.reads.values["edge"][slice(*paths.reads.offsets[path : path + 2])]
-            )
-            source = detokenise(tokens[edge].spelling for edge in edges.tolist())
-        text = model.target.write(words[path], copies[path], starts_with_capital(source))
-        yield Translation(source, text, score, unknown[path])
+def spell_paths(
+    model: Model, writer: Writer, readings: Readings, paths: Paths
+) -> Iterator[Translation]:
+    inputs, scores = paths.inputs.tolist(), paths.scores.tolist()
+    sources = [
+        readings.texts[index] or _as_typed(_tokens_read(readings, paths, path))
+        for path, index in enumerate(inputs)
+    ]
+    texts = writer.write(readings, paths, write_paths(model.transducer, paths.reads), sources)
+    for path, (text, copies) in enumerate(texts):
+        unknown = tuple(detokenise([each.spelling]) for each in copies if _is_untranslated(each))
+        translation = Translation(sources[path], text, scores[path], unknown)
+        if readings.has(inputs[path], Role.GUESSED):
+            guesses = (token.guess for token in _tokens_read(readings, paths, path))
+            translation.guessed = tuple(filter(None, dict.fromkeys(guesses)))
+        yield translation
 
 
-def explain_paths(model: Model, readings: Readings, paths: Paths) -> Iterator[Translation]:
+def _tokens_read(readings: Readings, paths: Paths, path: int) -> list[SourceToken]:
+    edges = np.sort(paths.reads.values["edge"][slice(*paths.reads.offsets[path : path + 2])])
+    return [readings.tokens[place] for place in readings.places[edges].tolist()]
+
+
+def _as_typed(tokens: Iterable[SourceToken]) -> str:
+    """With the unknown words that were guessed at, and without a closing mark that was added."""
+    runs = groupby((t for t in tokens if not t.role & Role.SUPPLIED), attrgetter("guess"))
+    words = ([guess.word] if guess else [t.spelling for t in run] for guess, run in runs)
+    return detokenise(chain.from_iterable(words))
+
+
+def _is_untranslated(copy: SourceToken) -> bool:
+    """A known word is copied too, if it has no faithful translation."""
+    return copy.is_unknown or (copy.symbol > NUMBER and copy.spelling.isalpha())
+
+
+def explain_paths(
+    model: Model, writer: Writer, readings: Readings, paths: Paths
+) -> Iterator[Translation]:
     """The translations with their alignments, and each feature's part in their scores."""
     features = path_features(model.transducer, readings.lattices, paths) * model.transducer.weights
     written = write_paths(model.transducer, paths.reads).tolist()
     reads = paths.reads.values.tolist()
-    for path, translation in enumerate(spell_paths(model, readings, paths)):
+    tokens = [readings.tokens[place] for place in readings.places.tolist()]
+    for path, translation in enumerate(spell_paths(model, writer, readings, paths)):
         outputs = {
-            phrase: detokenise(
-                model.target.words[word] if word > NUMBER else readings.tokens[edge].spelling
+            first: detokenise(
+                model.target.words[word] if word > NUMBER else tokens[edge].spelling
                 for word, _, edge in words
+                if model.target.words[word] != REWRITE
             )
-            for phrase, words in groupby(written[path], itemgetter(1))
+            for first, words in groupby(written[path], itemgetter(1))
         }
-        inputs: dict[int, list[str]] = {}
+        inputs: dict[int, list[SourceToken]] = {}
         for place in range(*paths.reads.offsets[path : path + 2]):
             edge, arc = reads[place]
             if arc != NONE:
-                spellings = inputs[place] = []
-            spellings.append(readings.tokens[edge].spelling)
-        alignment = (Phrase(detokenise(read), outputs.get(at, "")) for at, read in inputs.items())
+                phrase = inputs[place] = []
+            phrase.append(tokens[edge])
+        alignment = (Phrase(_as_typed(read), outputs.get(at, "")) for at, read in inputs.items())
         scores = dict(zip(model.feature_names, features[path].tolist(), strict=True))
         if readings.texts[paths.inputs[path]] is None:
             scores["input"] = translation.score - sum(scores.values())
+        elif joins := round((sum(scores.values()) - translation.score) / IMPLAUSIBLE_JOIN):
+            scores["implausible_joins"] = -IMPLAUSIBLE_JOIN * joins
         yield replace(translation, alignment=tuple(alignment), features=scores)
 
 
@@ -124,6 +141,7 @@ def concatenate(
             first.alignment + second.alignment,
             dict(features) or None,
             f"{first.concept} {second.concept}" if first.concept and second.concept else None,
+            first.guessed + second.guessed,
         )
 
     found = (both(a, b) for rank, a in enumerate(firsts, 1) for b in seconds[: n // rank])

@@ -11,8 +11,9 @@ from giati.base.workers import ordered_map
 from giati.decoding.rescoring import TargetLM
 from giati.decoding.search.paths import Wanted, best_paths
 from giati.decoding.search.workspace import Beam
-from giati.decoding.sources import Source, read_sources
+from giati.decoding.sources import Reader, Source
 from giati.decoding.translation import Translation, add_score, explain_paths, spell_paths
+from giati.decoding.writing import Writer
 from giati.model.model import Model
 from giati.model.settings import INPUT_WEIGHT
 from giati.text.lattices.nbest import Hypotheses
@@ -24,7 +25,7 @@ _TRIES_PER_OUTPUT = 50
 _RESCORED = 50
 # By whether the model is plain, and whether the search is to be fast.
 _BEAMS = {
-    (False, False): Beam(100, 30, 12.0, 10.0),
+    (False, False): Beam(140, 20, 12.0, 8.0),
     (False, True): Beam(12, 3, 7.0, 5.0),
     (True, False): Beam(400, 6, 14.0, 7.0),
     (True, True): Beam(400, 4, 10.0, 6.0),
@@ -61,6 +62,7 @@ class Translator:
         self.model, self.input_weight, self.target_lm = model, input_weight, target_lm
         self.concepts = concepts
         self.beam = _BEAMS[model.settings.plain, fast]
+        self._reader, self._writer = Reader(model), Writer(model)
 
     @classmethod
     def load(cls, path: PathLike, fast: bool = False) -> "Translator":
@@ -75,6 +77,7 @@ class Translator:
 
     def translate_all(self, sources: Iterable[Source], jobs: int = 1) -> Iterator[Translation]:
         """The translation of each source, in order, reading only a little ahead."""
+        _check_several(sources)
         rest = iter(sources)
         batches = iter(lambda: list(islice(rest, _BATCH)), [])
         lists = chain.from_iterable(ordered_map(self.translate_batch, batches, jobs))
@@ -84,6 +87,12 @@ class Translator:
         self, sources: Sequence[Source], n: int = 1, explain: bool = False
     ) -> list[list[Translation]]:
         """The `n` best translations of each source. `explain` adds alignments and features."""
+        _check_several(sources)
+        if strange := [source for source in sources if not isinstance(source, Source)]:
+            raise InputError(
+                f"cannot translate a {type(strange[0]).__name__}: translate() and nbest() take one "
+                "text, Hypotheses or Lattice, and translate_all() takes several"
+            )
         if not 1 <= n <= MAX_NBEST:
             raise InputError(f"an n-best list holds from 1 to {MAX_NBEST} translations, not {n}")
         translate = self.concepts.wrap(self._decode) if self.concepts else self._decode
@@ -91,10 +100,14 @@ class Translator:
 
     def _decode(self, sources: Sequence[Source], n: int, explain: bool) -> list[list[Translation]]:
         outputs = max(n, _RESCORED) if self.target_lm else n
-        readings = read_sources(sources, self.model.source)
+        readings = self._reader.read(sources)
         wanted = Wanted(outputs, outputs * _TRIES_PER_OUTPUT, self.input_weight)
-        paths = best_paths(self.model.transducer, readings.lattices, self.beam, wanted)
-        translations = (explain_paths if explain else spell_paths)(self.model, readings, paths)
+        paths = best_paths(
+            self.model.transducer, readings.lattices, readings.zones, self.beam, wanted
+        )
+        translations = (explain_paths if explain else spell_paths)(
+            self.model, self._writer, readings, paths
+        )
         lists: list[list[Translation]] = [[] for _ in sources]
         for index, translation in zip(paths.inputs.tolist(), translations, strict=True):
             if readings.scores[index]:
@@ -115,6 +128,11 @@ class Translator:
         for translation in sorted(found, key=attrgetter("score"), reverse=True):
             distinct.setdefault(translation.text, translation)
         return list(distinct.values())[:n]
+
+
+def _check_several(sources: object) -> None:
+    if isinstance(sources, Source):
+        raise InputError("this takes several sources; for one, call translate()")
 
 
 def _is_silence(hypotheses: Hypotheses) -> bool:

@@ -6,7 +6,7 @@ from giati.base.kernel import Array, Records, kernel, records
 from giati.base.ragged import Ragged, offsets_of
 from giati.model.ngram.automaton import Ngrams
 from giati.model.reordering import no_network
-from giati.model.transducer import FEATURE_UNIT, NODE, Transducer, follow
+from giati.model.transducer import FEATURE_UNIT, JOINS_SHAPE, NODE, UNFAITHFUL, Transducer, follow
 
 
 def quantise(features: Array) -> Array:
@@ -22,16 +22,23 @@ def assemble(
     trie, nodes = _trie(sources, words)
     trie["arcs"] = offsets_of(np.bincount(nodes, minlength=len(trie) - 1))
     order = np.argsort(nodes, kind="stable")
-    return Transducer(trie, arcs[order], features[order], rows, ngrams, np.zeros(0), no_network())
+    unweighted, any_join = (np.zeros(0), no_network()), np.ones(JOINS_SHAPE, bool)
+    return Transducer(trie, arcs[order], features[order], rows, ngrams, *unweighted, any_join)
 
 
-def weigh(transducer: Transducer, weights: Array, most: int | None = None) -> Transducer:
-    """The transducer under these weights, with each phrase's best arcs first, `most` at most."""
+def weigh(transducer: Transducer, weights: Array) -> Transducer:
+    """The transducer under these weights, with each phrase's best arcs first."""
     weighed = transducer._replace(arcs=transducer.arcs.copy(), weights=weights)
     _score_arcs(weighed)
     order = np.lexsort((-weighed.arcs["estimate"], transducer.nodes_of_arcs()))
-    ranked = Ragged(order, transducer.trie["arcs"])
-    return with_arcs(weighed, ranked.where(ranked.positions < most) if most else ranked)
+    return with_arcs(weighed, Ragged(order, transducer.trie["arcs"]))
+
+
+def prune(transducer: Transducer, most: int) -> Transducer:
+    """The transducer with the first `most` faithful arcs of each phrase."""
+    arcs = Ragged(np.arange(len(transducer.arcs)), transducer.trie["arcs"])
+    faithful = arcs.where(transducer.arcs["traits"] & UNFAITHFUL == 0)
+    return with_arcs(transducer, faithful.where(faithful.positions < most))
 
 
 def with_arcs(transducer: Transducer, chosen: Ragged) -> Transducer:

@@ -21,7 +21,6 @@ from giati.base.errors import InputError
 from giati.base.files import replacing
 from giati.base.kernel import Array
 
-VERSION = 1
 _MAGIC = b"GIATI\0\r\n"
 _PREAMBLE = struct.Struct("<8sIII")
 _FRAME_ROWS = 1 << 22  # a frame holds less than 2 GB
@@ -47,19 +46,22 @@ def check_replaceable(path: Path) -> None:
         raise InputError(f"{path} exists and is {what}; give the model file another name")
 
 
-def write_container(path: Path, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+def write_container(
+    path: Path, header: Mapping[str, Any], arrays: Mapping[str, Array], version: int = 1
+) -> None:
     check_replaceable(path)
     frames = {name: _pack(array) for name, array in arrays.items()}
     layout = {name: [arrays[name].shape, list(map(len, each))] for name, each in frames.items()}
     text = json.dumps({**header, "arrays": layout}).encode()
     body = b"".join([text, *(frame for each in frames.values() for frame in each)])
     with replacing(path) as scratch, scratch.open("wb") as file:
-        file.writelines([_PREAMBLE.pack(_MAGIC, VERSION, zlib.crc32(body), len(text)), body])
+        file.writelines([_PREAMBLE.pack(_MAGIC, version, zlib.crc32(body), len(text)), body])
 
 
 def read_container(
-    path: Path, dtypes: Mapping[str, np.dtype[Any]]
+    path: Path, *formats: Mapping[str, np.dtype[Any]]
 ) -> tuple[dict[str, Any], dict[str, Array]]:
+    """`formats` are the arrays' types in version 1, 2 and so on. The header gets its `format`."""
     if path.is_dir():
         raise InputError(f"{path} is a folder, not a giati model")
     with path.open("rb") as file:
@@ -68,9 +70,9 @@ def read_container(
             raise InputError(f"{path} is not a giati model")
         body = file.read()
     _, version, checksum, header_size = _PREAMBLE.unpack(preamble)
-    if version != VERSION:
+    if not 1 <= version <= len(formats):
         raise InputError(
-            f"{path} is a model of format {version}; upgrade giati, which reads {VERSION}"
+            f"{path} is of format {version}; upgrade giati, which reads up to {len(formats)}"
         )
     if zlib.crc32(body) != checksum:
         raise InputError(f"{path} is truncated or damaged; copy or train the model again")
@@ -79,10 +81,10 @@ def read_container(
         header, arrays = json.loads(read(header_size)), {}
         for name, (shape, sizes) in header.pop("arrays").items():
             data = bytearray().join(blosc.decompress(read(size)) for size in sizes)
-            arrays[name] = np.frombuffer(data, dtypes[name]).reshape(shape)
+            arrays[name] = np.frombuffer(data, formats[version - 1][name]).reshape(shape)
     except _MALFORMED as error:
         raise InputError(f"{path} has a damaged header; copy or train the model again") from error
-    return header, arrays
+    return {**header, "format": version}, arrays
 
 
 def _pack(array: Array) -> list[bytes]:

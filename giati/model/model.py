@@ -1,6 +1,6 @@
 """A trained model: the transducer, its words, and how it was made."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -8,17 +8,23 @@ import numpy as np
 
 import giati
 from giati.base.errors import InputError
-from giati.model.container import VERSION, read_container, write_container
+from giati.base.kernel import Array
+from giati.model.container import read_container, write_container
 from giati.model.corpus import Corpus
+from giati.model.migration import ARC_1, complete_format_1, widen_format_1
 from giati.model.ngram import automaton
 from giati.model.ngram.automaton import Ngrams
+from giati.model.recaser import ROWS, SHAPES
 from giati.model.reordering import Network
 from giati.model.settings import Settings
-from giati.model.transducer import ARC, NODE, ROW, Transducer
+from giati.model.transducer import ARC, NEGATES, NODE, ROW, Transducer
 from giati.model.validation import check_corpus, check_transducer, check_words, require, validating
 from giati.text.casing import Casing
+from giati.text.negation import NEGATION_LANGUAGES, Negation, Negators
 from giati.text.reading import PathLike
 from giati.text.vocabulary import RESERVED, SourceVocabulary, TargetVocabulary
+
+VERSION = 2
 
 _GROUPS: dict[str, Any] = {"ngrams": Ngrams, "network": Network, "corpus": Corpus}
 _DTYPES: dict[str, np.dtype[Any]] = {
@@ -37,12 +43,15 @@ _DTYPES: dict[str, np.dtype[Any]] = {
     "corpus.words": np.dtype(np.int32),
     "corpus.tokens": np.dtype(np.int32),
     "corpus.offsets": np.dtype(np.int64),
+    "joins": np.dtype(bool),
+    "recaser": np.dtype(np.float32),
 }
+_FORMATS = _DTYPES | {"arcs": ARC_1}, _DTYPES
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """`feature_names` name the transducer's weights."""
+    """`feature_names` name the transducer's weights. `recaser` holds the weights of capitals."""
 
     settings: Settings
     source: SourceVocabulary
@@ -50,6 +59,7 @@ class Model:
     transducer: Transducer
     feature_names: list[str]
     corpus: Corpus
+    recaser: Array
 
     @property
     def pairs(self) -> int:
@@ -62,37 +72,50 @@ class Model:
             "source": asdict(self.source),
             "target": asdict(self.target),
             "feature_names": self.feature_names,
+            "distortion_limit": self.transducer.distortion_limit,
         }
-        arrays = {**self.transducer._asdict(), "corpus": self.corpus}
+        arrays = {**self.transducer._asdict(), "corpus": self.corpus, "recaser": self.recaser}
         del arrays["distortion_limit"]
         for group in _GROUPS:
             arrays |= {
                 f"{group}.{name}": part for name, part in arrays.pop(group)._asdict().items()
             }
-        write_container(Path(path), header, arrays)
+        write_container(Path(path), header, arrays, VERSION)
 
     @classmethod
     def load(cls, path: PathLike) -> "Model":
-        header, arrays = read_container(Path(path), _DTYPES)
-        if arrays.keys() != _DTYPES.keys():
+        """Open a model file of any format so far."""
+        header, arrays = read_container(Path(path), *_FORMATS)
+        if "trie" not in arrays:
             raise InputError(f"{path} is not a translation model")
         with validating(Path(path)):
+            if header["format"] == 1:
+                widen_format_1(header, arrays)
             model = cls._of(header, arrays)
             model._check()
+        if header["format"] == 1:
+            parts = model.settings, model.source, model.target, model.transducer, model.corpus
+            source, target, transducer = complete_format_1(*parts)
+            return replace(model, source=source, target=target, transducer=transducer)
         return model
 
     @classmethod
     def _of(cls, header: dict[str, Any], parts: dict[str, Any]) -> "Model":
         for group, kind in _GROUPS.items():
             parts[group] = kind(*(parts.pop(f"{group}.{name}") for name in kind._fields))
-        corpus = parts.pop("corpus")
+        corpus, recaser = parts.pop("corpus"), parts.pop("recaser")
+        source, target = (
+            {**header[side], "negators": Negators(**header[side]["negators"])}
+            for side in ("source", "target")
+        )
         return cls(
             Settings(**header["settings"]),
-            SourceVocabulary(**header["source"]),
-            TargetVocabulary(header["target"]["words"], Casing(**header["target"]["casing"])),
-            Transducer(**parts, distortion_limit=len(parts["network"].distances)),
+            SourceVocabulary(**source),
+            TargetVocabulary(**{**target, "casing": Casing(**target["casing"])}),
+            Transducer(**parts, distortion_limit=int(header["distortion_limit"])),
             header["feature_names"],
             corpus,
+            recaser,
         )
 
     def _check(self) -> None:
@@ -101,6 +124,12 @@ class Model:
         check_transducer(self.transducer, len(source.words), len(target.words))
         check_corpus(self.corpus, len(source.words))
         require(len(names) == len(self.transducer.weights), "weights")
+        require(self.recaser.shape in ((0, SHAPES), (ROWS, SHAPES)), "weights")
+        for negators in source.negators, target.negators:
+            require(negators.lang in (None, *NEGATION_LANGUAGES), "words")
+            require(set(negators.learnt.values()) <= set(Negation), "words")
+        check_words(list(source.number_words.values()), [self.settings.source_lang or "-"])
+        check_words([self.settings.target_lang or "-"])
         require(isinstance(self.settings.plain, bool), "settings")
 
     def describe(self) -> dict[str, Any]:
@@ -110,6 +139,8 @@ class Model:
             "format": VERSION,
             **asdict(self.settings),
             "pairs": self.pairs,
+            "guards_negation": bool(self.source.negators.lang or self.source.negators.learnt)
+            and bool((transducer.arcs["traits"] & NEGATES).any()),
             "source_words": len(self.source.words) - len(RESERVED),
             "target_words": len(self.target.words) - len(RESERVED),
             "arcs": len(transducer.arcs),

@@ -9,7 +9,7 @@ from giati.text.vocabulary import RESERVED
 
 _JOINER = "￭"
 _ESCAPES = str.maketrans(
-    {"_": "%5F", GLUE: _JOINER} | {special: quote(special) for special in f'%<|#"\\{_JOINER}'}
+    {"_": "%5F", GLUE: _JOINER} | {special: quote(special) for special in f'%<|#" \\{_JOINER}'}
 )
 
 

@@ -15,8 +15,8 @@ from giati.base.ragged import slices
 from giati.model.corpus import Corpus
 from giati.model.ngram.automaton import NO_STATE, Ngrams
 from giati.model.reordering import ROLES, WIDTH, Network
-from giati.model.transducer import MAX_NGRAMS, NOTHING, REORDERING_FEATURES, Transducer
-from giati.text.vocabulary import NUMBER, RESERVED
+from giati.model.transducer import JOINS_SHAPE, MAX_NGRAMS, NOTHING, REORDERING_FEATURES, Transducer
+from giati.text.vocabulary import NAME, NUMBER, RESERVED
 
 _MAX_DISTORTION_LIMIT = 62  # a hypothesis marks what it has covered in the bits of one integer
 
@@ -42,7 +42,7 @@ def check_words(*lists: list[str]) -> None:
 
 
 def check_transducer(transducer: Transducer, source_words: int, target_words: int) -> None:
-    trie, arcs, features, rows, ngrams, weights, network, distortion_limit = transducer
+    trie, arcs, features, rows, ngrams, weights, network, joins, distortion_limit = transducer
     require(trie.ndim == arcs.ndim == rows.ndim == 1, "shapes")
     require(min(source_words, target_words) >= len(RESERVED), "words")
     require(_runs(trie["children"], source_words, len(trie) - 1), "phrases")
@@ -54,6 +54,9 @@ def check_transducer(transducer: Transducer, source_words: int, target_words: in
     for model, count in enumerate(symbols):
         require(_within(rows["symbols"][:, model], NOTHING, count), "outputs")
     _check_network(network, source_words)
+    require(distortion_limit == len(network.distances), "network")
+    require(joins.shape == JOINS_SHAPE, "outputs")
+    require(trie["arcs"][NAME] < trie["arcs"][NAME + 1], "phrases")  # anything can be copied
     own = len(weights) - len(symbols) - len(REORDERING_FEATURES) * bool(distortion_limit)
     require(weights.ndim == 1 and np.isfinite(weights).all(), "weights")
     require(features.shape == (len(arcs), own), "weights")

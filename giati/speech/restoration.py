@@ -10,7 +10,9 @@ import numpy as np
 
 from giati.base.kernel import records
 from giati.base.ragged import Ragged, offsets_of
-from giati.decoding.search.lattice import EDGE
+from giati.decoding.closings import Closings
+from giati.decoding.search.constraints import NO_ZONES
+from giati.decoding.search.lattice import edges_of
 from giati.decoding.search.paths import Wanted, best_paths
 from giati.decoding.search.workspace import Beam
 from giati.model.assembly import assemble, weigh
@@ -18,7 +20,6 @@ from giati.model.ngram.automaton import Ngrams
 from giati.model.ngram.estimation import estimate
 from giati.model.transducer import ARC, NOTHING, ROW, Transducer
 from giati.recognition.spoken_forms import SpokenForms
-from giati.speech.closings import Closings
 from giati.text.spoken.numbers import Numbers
 from giati.text.tokens import detokenise, is_number
 from giati.text.vocabulary import BOUNDARY, NAME, NUMBER, RESERVED, category_of
@@ -57,10 +58,12 @@ class Restorer:
     def restore(self, texts: Sequence[str]) -> list[str]:
         """Each text as it would be written. None may be empty."""
         lattices = [list(self._edges(text.split())) for text in texts]
-        edges = np.array([edge for lattice in lattices for edge, _ in lattice], EDGE)
+        edges = edges_of([edge for lattice in lattices for edge, _ in lattice])
         spellings = [spelling for lattice in lattices for _, spelling in lattice]
         offsets = offsets_of([len(lattice) for lattice in lattices])
-        reads = best_paths(self._transducer, Ragged(edges, offsets), _BEAM, Wanted(1, 1)).reads
+        reads = best_paths(
+            self._transducer, Ragged(edges, offsets), NO_ZONES, _BEAM, Wanted(1, 1)
+        ).reads
         forms = self._transducer.rows["word"][self._transducer.arcs["row"][reads.values["arc"]]]
         tokens = [
             [] if form == NOTHING else [spellings[edge]] if form <= NUMBER else self._written[form]

@@ -1,11 +1,10 @@
 """Text as users write it, and the tokens that a model sees.
 
-`reading` is the one text reader, and `places` locates its errors. `tokens` cuts lines up and joins
-them again; `casing`, `endings`, `inflection` and `lemmas` deal with the forms of words. `bitext`
-numbers a corpus's tokens, and `vocabulary` a model's. Other programs' files are in `corpora` and
-`lattices`, and `spoken` says numbers aloud. `tables` reads TSV, CSV and JSON Lines, with
-`delimited` to cut lines into cells. `languages` matches tags, `language_names` finds them by name,
-and `parallelism` notices a corpus whose sides have slipped.
-
-`guessing` finds known words for unknown ones, by their `skeletons` among other things.
+`reading` is the one text reader, and `places` locates its errors; `tables` and `delimited` read
+spreadsheets. `tokens` cuts lines up and joins them again, keeping what is `protected` whole.
+`pairs`, `negation` and `hours` know what a translation must preserve; `casing`, `endings`,
+`inflection`, `lemmas` and `skeletons` the forms of words; `languages` and `identification` their
+language. `bitext` numbers a corpus's tokens, once `parallelism` has checked it. A `line_reader`
+reads input in a model's `vocabulary`, with `guessing` for unknown words. Other programs' files are
+in `corpora` and `lattices`, and `spoken` says numbers aloud.
 """

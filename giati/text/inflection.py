@@ -37,5 +37,8 @@ def _pieces(sentences: Ragged, words: list[str], inflects: bool) -> tuple[Ragged
     kept += sorted({ending for _, ending in cuts.values()} - set(folded))
     symbols = symbols_of(kept)
     reserved = [[symbol] for symbol in range(len(RESERVED))]
-    pieces = [[symbols[piece] for piece in cuts.get(word, [word])] for word in folded]
+    pieces = [
+        [symbols[piece] for piece in cuts.get(key, [word if word in symbols else key])]
+        for word, key in zip(words[len(RESERVED) :], folded, strict=True)
+    ]
     return Ragged.of(reserved + pieces).take(sentences.values), kept

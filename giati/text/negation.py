@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from giati.text.identification import language_of_words
+from giati.text.languages import base_language
 from giati.text.tokens import GLUE, fold
 
 
@@ -31,15 +34,19 @@ _LANGUAGES = {
     "en": _Words(
         "not no cannot without \\w+n't dont cant doesnt didnt isnt",
         "never none nobody nothing nowhere neither nor non",
-        "not_only no_matter",
+        "not_only no_matter or_not",
     ),
     "es": _Words(
         "no sin",
         "ni nunca jamás nadie nada tampoco ning[uú]n(a|o|as|os)?",
-        "sin_embargo no_obstante de_nada no_solo no_sólo",
+        "sin_embargo no_obstante de_nada no_solo no_sólo o_no",
     ),
-    "eu": _Words("ez ezin\\w* \\w*gabe(a|ak|an|ko\\w*|rik|tan)?", "ezta ezean ezetz", "ez_ezik"),
-    "fr": _Words("pas non sans", "ne n'\\w+ ni jamais rien aucune? guère", "de_rien sans_doute"),
+    "eu": _Words(
+        "ez ezin\\w* \\w*gabe(a|ak|an|ko\\w*|rik|tan)?", "ezta ezean ezetz", "ez_ezik ala_ez edo_ez"
+    ),
+    "fr": _Words(
+        "pas non sans", "ne n'\\w+ ni jamais rien aucune? guère", "de_rien sans_doute ou_non"
+    ),
     "gl": _Words("non sen", "nin nunca ninguén nada tampouco ningún ningunha", "non_obstante"),
     "it": _Words("non no senza", "né mai niente nulla nessun[ao]? neanche", "non_solo"),
     "nl": _Words("niet nee geen zonder", "niets nooit niemand noch nergens"),
@@ -49,12 +56,40 @@ _LANGUAGES = {
     "sv": _Words("inte ej nej utan ingen inget inga", "aldrig ingenting varken"),
 }
 NEGATION_LANGUAGES = tuple(_LANGUAGES)
+_COMMON_WORDS = 300
+
+
+@dataclass(frozen=True)
+class Negators:
+    """One side's negative words: those listed for `lang`, and those `learnt` from its corpus."""
+
+    lang: str | None = None
+    learnt: dict[str, int] = field(default_factory=dict)
+
+    def of(self, token: str) -> Negation:
+        word = fold(token)
+        if self.lang and (found := _pattern(self.lang).fullmatch(word.strip(GLUE))):
+            return Negation[str(found.lastgroup)]
+        return Negation(self.learnt[word]) if word in self.learnt else Negation.NONE
+
+    @property
+    def idioms(self) -> set[tuple[str, ...]]:
+        return idioms(self.lang) if self.lang else set()
+
+
+def negators_for(words: Sequence[str], counts: Sequence[int], lang: str | None) -> Negators:
+    """The list of `lang` or, if none is named, of the language that these words seem to be in."""
+    common = sorted(zip(counts, map(fold, words), strict=True), reverse=True)[:_COMMON_WORDS]
+    if lang := base_language(lang) or language_of_words(word for _, word in common):
+        return Negators(lang if lang in _LANGUAGES else None)
+    found = {each: sum(n for n, word in common if negation_of(word, each)) for each in _LANGUAGES}
+    best = max(found, key=lambda each: (found[each], each in ("en", "es")))
+    return Negators(best if found[best] else None)
 
 
 def negation_of(token: str, lang: str) -> Negation:
     """Of one token, in one of `NEGATION_LANGUAGES`."""
-    found = _pattern(lang).fullmatch(fold(token).strip(GLUE))
-    return Negation[str(found.lastgroup)] if found else Negation.NONE
+    return Negators(lang).of(token)
 
 
 @cache

@@ -1,6 +1,6 @@
 """From sentence pairs to a model.
 
-The `trainer` runs the stages. `preparation` gets word `alignment`, `classes` and `segments`;
-`estimation` makes the transducer, with the network that `reordering` fits; `tuning` sets its
-weights.
+The `trainer` runs the stages. `preparation` gets word `alignment`, `classes` and `segments`, and
+`word_roles`; `estimation` makes the transducer, with the network that `reordering` fits; `tuning`
+sets its weights.
 """

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from giati.base.errors import InputError
 from giati.base.kernel import Array
@@ -19,6 +19,7 @@ from giati.training.estimation.categories import Classes
 from giati.training.estimation.copies import categorise_copies
 from giati.training.segments.chunk_file import Chunks
 from giati.training.segments.methods import segment_starts
+from giati.training.word_roles import learn_negators, learn_number_words
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,9 @@ class Prepared:
 
 def prepare(pairs: Sequence[Pair], settings: Settings, given: Annotations) -> Prepared:
     log.info("Tokenising %s pairs", f"{len(pairs):,}")
-    bitext = Bitext.of(pairs)
+    # Only phrases can tell an hour by its context, and a user's links count the target's own words.
+    has_phrases = settings.kind == "phrase" and not settings.plain
+    bitext = Bitext.of(pairs, with_hours=has_phrases and not given.alignments)
     links = token_links(pairs, given.alignments, bitext.lines) if given.alignments else None
     starts, inflects = None, False
     if not settings.plain:
@@ -55,6 +58,12 @@ def prepare(pairs: Sequence[Pair], settings: Settings, given: Annotations) -> Pr
             starts = _segments(bitext, settings, given)
         whole, (bitext, source_pieces, target_pieces) = bitext, split_endings(bitext)
         inflects = len(bitext.source.values) > len(whole.source.values)
+        pieces = source_pieces, target_pieces
+        source_shapes, target_shapes = (
+            shapes[each.row_ids] * (each.positions == 0)
+            for shapes, each in zip(whole.shapes, pieces, strict=True)
+        )
+        bitext = replace(bitext, shapes=(source_shapes, target_shapes))
         if starts is not None:
             starts = starts[source_pieces.row_ids] & (source_pieces.positions == 0)
         if links is not None:
@@ -63,13 +72,22 @@ def prepare(pairs: Sequence[Pair], settings: Settings, given: Annotations) -> Pr
     bitext, links, copied = categorise_copies(bitext, links or align_tokens(bitext))
     if settings.plain and settings.kind == "phrase":
         starts = _segments(bitext, settings, given)
+    source_negators, target_negators = learn_negators(bitext, settings)
+    number_words = learn_number_words(bitext, links)
     return Prepared(
         bitext,
         links,
         starts,
         _classes(bitext, settings, given) if settings.has_classes else None,
-        SourceVocabulary(bitext.source_words, copied, inflects),
-        TargetVocabulary(bitext.target_words, bitext.casing),
+        SourceVocabulary(
+            bitext.source_words,
+            copied,
+            inflects,
+            source_negators,
+            number_words,
+            bitext.rewritten_hours,
+        ),
+        TargetVocabulary(bitext.target_words, bitext.casing, target_negators),
     )
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,11 +10,14 @@ from giati.base.errors import InputError
 from giati.base.kernel import Array
 from giati.base.ragged import Ragged
 from giati.decoding.translator import Translator
-from giati.model.assembly import weigh
+from giati.model.assembly import prune, weigh
 from giati.model.model import Model
 from giati.model.settings import Settings
+from giati.model.traits import mark_arcs
 from giati.model.transducer import Transducer
 from giati.text.bitext import Pair
+from giati.text.line_reader import LineReader
+from giati.text.parallelism import check_parallel
 from giati.text.tokens import GLUE
 from giati.text.vocabulary import SourceVocabulary
 from giati.training.classes.exchange import QUICK, exchange_classes
@@ -21,6 +25,7 @@ from giati.training.estimation.full import Aligned, FullModelConfig, infer_full
 from giati.training.estimation.plain import infer_plain
 from giati.training.estimation.source_tokens import source_corpus
 from giati.training.preparation import Annotations, Prepared, prepare
+from giati.training.recasing import learn_recaser
 from giati.training.reordering import learn_network
 from giati.training.tuning.dev_set import DevSet
 from giati.training.tuning.tuner import tune
@@ -29,6 +34,7 @@ log = logging.getLogger(__name__)
 
 _LEAST_HELD_OUT, _MOST_HELD_OUT = 20, 1000
 _REORDERING_CLASSES = 100
+_MOST_TRANSLATIONS = 20  # of each source phrase
 
 
 def train(
@@ -45,6 +51,7 @@ def train(
     in the target language alone.
     """
     settings, given, real = settings or Settings(), annotations or Annotations(), len(pairs)
+    check_parallel(pairs)
     if settings.back_translate:
         if not target_text or given.alignments or given.chunks:
             raise InputError(
@@ -57,30 +64,36 @@ def train(
     log.info("Inferring the transducer")
     if dev is not None and (settings.plain or not settings.tune):
         log.info("The dev set is not used: this model's weights are not tuned")
-    if settings.plain:
-        transducer, names = infer_plain(
-            corpus.bitext,
-            corpus.links,
-            settings.order,
-            corpus.starts,
-            corpus.classes,
-            settings.interpolation,
-        )
-    else:
-        config = _full_model_config(corpus, settings, target_text)
-        everything = np.arange(corpus.links.size)
-        weights = None
-        if settings.tune and dev is None and len(held := _held_out(corpus.bitext.lines, real)):
-            trial, _ = _infer(corpus, settings, config, np.setdiff1d(everything, held))
-            weights = _tune(trial, corpus, [pairs[line] for line in corpus.bitext.lines[held]])
-            del trial
-        transducer, names = _infer(corpus, settings, config, everything)
-        if settings.tune and dev is not None:
-            weights = _tune(transducer, corpus, dev)
-        if weights is not None:
-            transducer = weigh(transducer, weights)
     sentences = source_corpus(corpus.bitext, corpus.links, settings.plain)
-    return Model(settings, corpus.source, corpus.target, transducer, names, sentences)
+    recaser = learn_recaser(corpus.bitext, corpus.links)
+
+    def model_of(transducer: Transducer, names: list[str]) -> Model:
+        return Model(settings, corpus.source, corpus.target, transducer, names, sentences, recaser)
+
+    if settings.plain:
+        return model_of(*_infer_plain(corpus, settings))
+    config = _full_model_config(corpus, settings, target_text)
+    everything, weights = np.arange(corpus.links.size), None
+    if settings.tune and dev is None and len(held := _held_out(corpus.bitext.lines, real)):
+        trial = model_of(*_infer(corpus, settings, config, np.setdiff1d(everything, held)))
+        weights = _tune(trial, [pairs[line] for line in corpus.bitext.lines[held]])
+        del trial
+    model = model_of(*_infer(corpus, settings, config, everything))
+    if settings.tune and dev is not None:
+        weights = _tune(model, dev)
+    return model if weights is None else replace(model, transducer=weigh(model.transducer, weights))
+
+
+def _infer_plain(corpus: Prepared, settings: Settings) -> tuple[Transducer, list[str]]:
+    transducer, names = infer_plain(
+        corpus.bitext,
+        corpus.links,
+        settings.order,
+        corpus.starts,
+        corpus.classes,
+        settings.interpolation,
+    )
+    return mark_arcs(transducer, corpus.source, corpus.target, settings.source_lang), names
 
 
 def _back_translate(pairs: Sequence[Pair], settings: Settings, texts: Sequence[str]) -> list[Pair]:
@@ -93,7 +106,7 @@ def _back_translate(pairs: Sequence[Pair], settings: Settings, texts: Sequence[s
 def _full_model_config(
     corpus: Prepared, settings: Settings, target_text: Sequence[str]
 ) -> FullModelConfig:
-    reader = SourceVocabulary(corpus.target.words, corpus.source.copied, inflects=True)
+    reader = LineReader(SourceVocabulary(corpus.target.words, corpus.source.copied, inflects=True))
     sentences = filter(None, map(reader.read, target_text))
     return FullModelConfig(
         settings.kind == "phrase",
@@ -114,7 +127,10 @@ def _infer(
         classes = corpus.classes.source
     else:
         classes = exchange_classes(bitext.source, len(words), _REORDERING_CLASSES, QUICK)
-    return infer_full(aligned, config, learn_network(aligned.source, aligned.links, words, classes))
+    network = learn_network(aligned.source, aligned.links, words, classes)
+    transducer, names = infer_full(aligned, config, network)
+    transducer = mark_arcs(transducer, corpus.source, corpus.target, settings.source_lang)
+    return prune(transducer, _MOST_TRANSLATIONS), names
 
 
 def _held_out(lines: Array, real: int) -> Array:
@@ -127,7 +143,7 @@ def _held_out(lines: Array, real: int) -> Array:
     return np.random.default_rng(0).choice(choices, size, replace=False)
 
 
-def _tune(transducer: Transducer, corpus: Prepared, pairs: Sequence[Pair]) -> Array:
-    dev = DevSet.of(pairs, corpus.source, corpus.target)
+def _tune(model: Model, pairs: Sequence[Pair]) -> Array:
+    dev = DevSet.of(pairs, model)
     log.info("Tuning on %s pairs", f"{dev.lattices.size:,}")
-    return tune(transducer, dev)
+    return tune(model.transducer, dev)

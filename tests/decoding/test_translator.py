@@ -22,7 +22,7 @@ def translator(settings):
     ("source", "expected"),
     [
         ("La llave es grande.", "The key is big."),
-        ("LA  CASA ES ROJA .", "The house is red."),
+        ("LA  CASA ES ROJA .", "THE HOUSE IS RED."),
         ("Quiero la habitación 7.250, por favor.", "I want room 7.250, please."),
         ("La casa es de Saint-Étienne.", "The house belongs to Saint-Étienne."),
         ("la casa es de miren.", "The house belongs to Miren."),
@@ -34,11 +34,23 @@ def test_raw_text_in_and_out(translator, source, expected):
     assert translator.translate(source).text == expected
 
 
-@pytest.mark.parametrize("word", ["<s>", "<unk>", "<eps>", "|||", "[x]", "&amp;", "a\\b", "iPhone"])
+@pytest.mark.parametrize("word", ["|||", "&amp;", "a\\b", "iPhone"])
 def test_unknown_words_are_carried_over_and_named(translator, word):
     translation = translator.translate(f"{word} es grande.")
     assert word in translation.text.replace(".", " ").split()
     assert translation.unknown == (word,)
+
+
+@pytest.mark.parametrize("word", ["<s>", "<unk>", "<eps>", "[x]"])
+def test_other_tools_symbols_are_text(translator, word):
+    assert word in translator.translate(f"{word} es grande.").text.replace(".", " ").split()
+
+
+def test_the_wrong_call_names_the_right_one(translator):
+    with pytest.raises(giati.InputError, match="translate_all"):
+        translator.translate(["La casa", "La llave"])
+    with pytest.raises(giati.InputError, match=r"call translate\(\)"):
+        translator.translate_all("La casa")
 
 
 def test_no_order_of_words_loses_a_name_or_a_number(translator):

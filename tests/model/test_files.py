@@ -71,12 +71,13 @@ def test_nothing_but_a_model_is_overwritten(model, tmp_path):
 
 def test_special_looking_words_stay_words_in_every_export(tmp_path):
     words = ["<s>", "</s>", "<unk>", "<eps>", "|||", "a_b", "a\\b", 'x"y', "#0"]
-    model = giati.train([(f"s{word}", word) for word in words] * 6, PLAIN)
+    model = giati.train([*zip("abcdefghi", words, strict=True)] * 6, PLAIN)
     names = {path.name for path in giati.export(model, tmp_path)}
     assert {"transducer.svg", "source.syms", "target.syms"} <= names
     assert pynini.Fst.read(tmp_path / "transducer.fst").output_symbols().num_symbols() == 3 + len(
         words
     )
     oracle = kenlm.Model(str(tmp_path / "joint.arpa"))
-    assert oracle.score("s%3Cs>|%3Cs>") > oracle.score("<unk>")
-    assert [giati.Translator(model).translate(f"s{word}").text for word in words] == words
+    assert oracle.score("a|%3Cs>") > oracle.score("<unk>")
+    lines = [*words[:4], *"efgh", "#0"]  # tags and digits are only ever copied
+    assert [each.text for each in giati.Translator(model).translate_all(lines)] == words

@@ -37,3 +37,11 @@ def test_concepts_keep_negations_and_numbers():
     texts = ["No quiero la llave, por favor.", "Quiero la llave doce, por favor."]
     assert [best.probability > 0.5 for (best,) in concepts.classifier.rank(texts)] == [True, True]
     assert concepts.answer(texts) == [None, None]
+
+
+@pytest.mark.parametrize("name", ["full.giati", "plain.giati"])
+def test_a_model_saved_again_is_of_the_present_format_and_the_same(name, tmp_path):
+    giati.Model.load(FOLDER / name).save(tmp_path / name)
+    assert (tmp_path / name).read_bytes()[8] == 2
+    translator = giati.Translator.load(tmp_path / name)
+    assert {source: translator.translate(source).text for source in RECORDED} == RECORDED

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import giati
-from giati.concepts import folder
+from giati.concepts import storage
 from giati.model import model
 from giati.model.container import read_container, write_container
 from tests.fuzzing import damaged_json
@@ -22,20 +22,21 @@ def damaged_arrays(arrays, count):
         field = array[rng.choice(array.dtype.names)] if array.dtype.names else array
         if field.dtype in ("int32", "int64") and rng.random() < 0.8:
             field.flat[rng.randrange(field.size)] = rng.choice([-(2**31), -2, -1, 0, 9, 2**31 - 1])
-        elif field.dtype == "uint8":
+        elif field.dtype in ("uint8", "uint16"):
             field.flat[rng.randrange(field.size)] = rng.choice([0, 9, 255])
         else:
             array = rng.choice([array[:0], array[:-1], array[None], array.reshape(-1, 1)])
         yield arrays | {name: array}
 
 
-def refusals(path, dtypes, use, count):
-    header, arrays = read_container(path, dtypes)
+def refusals(path, formats, use, count):
+    header, arrays = read_container(path, *formats)
+    version = header.pop("format")
     files = [(each, arrays) for each in damaged_json(header, count)]
     files += [(header, each) for each in damaged_arrays(arrays, count)]
     refused = 0
     for content in files:
-        write_container(path, *content)
+        write_container(path, *content, version)
         try:
             use()
         except giati.InputError as error:
@@ -50,7 +51,8 @@ def no_waiting_for_the_disk(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["full.giati", "plain.giati"])
-def test_models(name, tmp_path):
+@pytest.mark.parametrize("saved_again", [False, True])
+def test_models(name, saved_again, tmp_path):
     def use():
         translator = giati.Translator.load(path)
         translator.model.describe()
@@ -58,7 +60,9 @@ def test_models(name, tmp_path):
 
     path = tmp_path / name
     shutil.copy(FOLDER / name, path)
-    assert refusals(path, model._DTYPES, use, 150) > 150
+    if saved_again:
+        giati.Model.load(path).save(path)
+    assert refusals(path, model._FORMATS, use, 150) > 150
 
 
 def test_concepts(tmp_path):
@@ -66,7 +70,7 @@ def test_concepts(tmp_path):
         giati.Concepts.load(path).answer(list(RECORDED))
 
     path = shutil.copytree(FOLDER / "concepts", tmp_path / "concepts")
-    assert refusals(path / "classifier", folder._DTYPES, use, 100) > 100
+    assert refusals(path / "classifier", [storage._DTYPES], use, 100) > 100
 
 
 @pytest.mark.parametrize("name", SETTINGS)

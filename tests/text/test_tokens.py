@@ -15,7 +15,9 @@ from tests.toy import quick
         'He said: "wait... until 5:30pm!"',
         r"See https://example.org/a?b=1, C:\dir\x or Len(x) at 50%.",
         "<s> <unk> <eps> ||| [x] &amp; a\\b",
-        "नमस्ते दुनिया",
+        "नमस्ते दुनिया। كيف؟",
+        "我爱你，（3个）。",
+        "„Hallo“, »x« 1 250 000 € (+34 943 12 34 56) {archivo} %s%% %s-ren $HOME/x %03lo `a' `b`",
     ],
 )
 def test_written_text_comes_back_as_it_was(text):

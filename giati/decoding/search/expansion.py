@@ -4,11 +4,15 @@ import numpy as np
 
 from giati.base.kernel import Record, inner
 from giati.decoding.search.agenda import admit, worst_admitted
+from giati.decoding.search.constraints import may_read, open_zone
 from giati.decoding.search.hypothesis import next_hole
 from giati.decoding.search.reordering import distortion_score, sum_penalties
-from giati.decoding.search.spans import Chart
+from giati.decoding.search.spans import Chart, admits
 from giati.decoding.search.workspace import Beam, Workspace
 from giati.model.transducer import Transducer
+
+# A cost rather than a ban, since some word may have no translation but an ending.
+IMPLAUSIBLE_JOIN = 20.0
 
 
 @inner
@@ -20,9 +24,9 @@ def expand(
     limit, places = transducer.distortion_limit, chart.penalties.places
     horizon = min(hypothesis.gap + limit + 1, size)
     if limit:
-        sum_penalties(
-            chart.penalties, hypothesis, min(horizon + len(work.agendas), size), work.penalty_sums
-        )
+        reach = max(horizon, min(hypothesis.gap + len(work.agendas), size))
+        sum_penalties(chart.penalties, hypothesis, reach, work.penalty_sums)
+    zone = open_zone(chart.zones, hypothesis, hypothesis.zone)
     left, right = next_hole(hypothesis, hypothesis.gap, size)
     while left < horizon:
         elsewhere = hypothesis.future - _future_cost(chart, left, right)
@@ -46,7 +50,9 @@ def expand(
                 )
                 if rank > work.floors[agenda]:
                     rank += distortion_score(transducer, chart.penalties, hypothesis, span)
-            if rank > work.floors[agenda]:
+            if rank > work.floors[agenda] and (
+                not limit or may_read(chart.zones, hypothesis, span, zone, horizon)
+            ):
                 _offer(transducer, beam, work, agenda, (rank, future, origin, index), span)
         left, right = next_hole(hypothesis, right, size)
 
@@ -73,11 +79,15 @@ def _offer(
     """Add the span's arcs to an agenda, for as long as they are good enough."""
     best_rank, future, origin, index = extension
     heap, size = work.agendas[agenda], work.sizes[agenda]
-    floor = max(work.floors[agenda], best_rank - beam.slack)
+    joins = transducer.joins[work.kept[origin].tail]
+    is_implausible = not joins[transducer.arcs[span.first_arc].ending]
+    floor = max(work.floors[agenda], best_rank - IMPLAUSIBLE_JOIN * is_implausible - beam.slack)
     for arc in range(span.first_arc, span.last_arc):
         rank = best_rank - transducer.arcs[span.first_arc].estimate + transducer.arcs[arc].estimate
         if rank <= floor:
             break
-        size = admit(heap, size, (rank, future, origin, index, arc))
-        floor = max(floor, worst_admitted(heap, size))
+        rank -= IMPLAUSIBLE_JOIN * (not joins[transducer.arcs[arc].ending])
+        if rank > floor and admits(span, transducer.arcs[arc]):
+            size = admit(heap, size, (rank, future, origin, index, arc))
+            floor = max(floor, worst_admitted(heap, size))
     work.sizes[agenda], work.floors[agenda] = size, floor

@@ -11,7 +11,8 @@ NONE = -1
 
 # All input before node `gap` is translated, and bit `k` of `covered` marks node `gap + k`.
 # `future` is the future cost, and `end` where the last span ended. `recombined` is the next best
-# hypothesis with the same state, which is kept for n-best lists.
+# hypothesis with the same state, which is kept for n-best lists. `zone` is the last span's, and
+# `tail` the way that the output ends.
 HYPOTHESIS = np.dtype(
     [
         ("score", np.float64),
@@ -24,6 +25,8 @@ HYPOTHESIS = np.dtype(
         ("span", np.int32),
         ("arc", np.int32),
         ("recombined", np.int32),
+        ("zone", np.int32),
+        ("tail", np.int32),
     ]
 )
 
@@ -61,7 +64,7 @@ def is_covered(hypothesis: Record, start: int, end: int) -> bool:
 @inner
 def state_digest(hypothesis: Record) -> np.uint64:
     """Equal for hypotheses that can go on alike, of which only the best need go on."""
-    digest = mix(np.uint64(0), hypothesis.covered)
+    digest = mix(mix(np.uint64(0), hypothesis.tail), hypothesis.covered)
     digest = mix(digest, np.int64(hypothesis.gap) << 32 | hypothesis.end)
     for model in range(0, MAX_NGRAMS, 2):
         digest = mix(

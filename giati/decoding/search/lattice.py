@@ -1,12 +1,34 @@
 """What the decoder reads: word lattices, of which a sentence is the simplest."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from giati.base.kernel import Array, Records, kernel, records
 from giati.base.ragged import Ragged
 
 # Nodes are numbered so that edges run forward, from 0 to the highest. Edges are sorted by start.
-EDGE = np.dtype([("start", np.int32), ("end", np.int32), ("word", np.int32), ("score", np.float32)])
+# An arc that reads an edge must have its `required` traits, and no `forbidden` one. The other
+# fields are explained in `constraints`. Where all are 0, nothing is constrained.
+EDGE = np.dtype(
+    [
+        ("start", np.int32),
+        ("end", np.int32),
+        ("word", np.int32),
+        ("score", np.float32),
+        ("required", np.uint16),
+        ("forbidden", np.uint16),
+        ("is_final", np.bool_),
+        ("wall", np.int32),
+        ("after", np.int32),
+        ("zone", np.int32),
+    ]
+)
+
+
+def edges_of(rows: Sequence[tuple[int, int, int, float]]) -> Records:
+    """Unconstrained edges, each from its start, end, word and score."""
+    return records(EDGE, *zip(*rows, strict=True)) if rows else np.zeros(0, EDGE)
 
 
 def linear_lattices(sentences: Ragged) -> Ragged:

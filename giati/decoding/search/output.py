@@ -6,10 +6,9 @@ from giati.base.kernel import kernel, widen
 from giati.base.ragged import Ragged
 from giati.decoding.search.hypothesis import NONE
 from giati.model.transducer import NOTHING, Transducer
-from giati.text.vocabulary import NUMBER
 
 # `phrase` is the place, among all reads, of the one whose arc wrote the word.
-# `edge` is what a name or number copies.
+# `edge` is what the word is linked to, or copies.
 WRITTEN = np.dtype([("word", np.int32), ("phrase", np.int32), ("edge", np.int32)])
 
 
@@ -25,16 +24,16 @@ def write_paths(transducer: Transducer, reads: Ragged) -> Ragged:
         for phrase in range(reads.offsets[path], reads.offsets[path + 1]):
             if reads.values[phrase].arc == NONE:
                 continue
-            arc = transducer.arcs[reads.values[phrase].arc]
+            arc, end = transducer.arcs[reads.values[phrase].arc], phrase + 1
+            while end < reads.offsets[path + 1] and reads.values[end].arc == NONE:
+                end += 1
             for output in transducer.rows[arc.row : arc.row + arc.rows]:
                 if output.word != NOTHING:
                     # Places are stored in one byte, so their difference wraps around.
-                    linked = phrase + (output.word <= NUMBER) * (
-                        (widen(output.link) - widen(arc.origin)) & 255
-                    )
+                    linked = phrase + ((widen(output.link) - widen(arc.origin)) & 255)
                     written = words[count]
                     written.word, written.phrase = output.word, phrase
-                    written.edge = reads.values[linked].edge
+                    written.edge = reads.values[linked].edge if linked < end else NONE
                     count += 1
         offsets[path + 1] = count
     return Ragged(words[:count], offsets)

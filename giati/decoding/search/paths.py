@@ -10,6 +10,7 @@ from giati.base.numbering import mix
 from giati.base.ragged import Ragged, row
 from giati.decoding.search.beam import search
 from giati.decoding.search.hypothesis import NONE
+from giati.decoding.search.ngram_cache import ngram_cache
 from giati.decoding.search.reordering import orientation_score
 from giati.decoding.search.spans import build_chart
 from giati.decoding.search.workspace import Beam
@@ -36,16 +37,19 @@ class Wanted(NamedTuple):
 
 
 @kernel
-def best_paths(transducer: Transducer, lattices: Ragged, beam: Beam, wanted: Wanted) -> Paths:
+def best_paths(
+    transducer: Transducer, lattices: Ragged, zones: Records, beam: Beam, wanted: Wanted
+) -> Paths:
     """At least one path for each lattice that has an edge."""
     reads, count = np.empty(len(lattices.values), READ), 0
     offsets, inputs, scores = [0], [0][:0], [0.0][:0]
+    cache = ngram_cache(len(lattices.values))
     for index in range(len(lattices.offsets) - 1):
         edges = row(lattices, index)
         if not len(edges):
             continue
-        chart = build_chart(transducer, edges, wanted.input_weight)
-        kept, best = search(transducer, chart, beam, wanted.outputs > 1)
+        chart = build_chart(transducer, edges, zones, wanted.input_weight)
+        kept, best = search(transducer, chart, beam, wanted.outputs > 1, cache)
         for score, trail in _distinct(transducer, kept, chart.spans, best, wanted):
             if count + len(edges) > len(reads):
                 reads = _doubled(reads)

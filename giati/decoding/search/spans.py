@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from giati.base.kernel import Array, Records, inner, kernel, widen
+from giati.base.kernel import Array, Record, Records, inner, kernel, widen
 from giati.base.ragged import Ragged, row
 from giati.decoding.search.reordering import Penalties, penalty, weigh_penalties
 from giati.model.ngram.automaton import find_label
-from giati.model.transducer import Transducer
+from giati.model.transducer import CARRIES_NEGATION, ONLY_COPIES, UNFAITHFUL, Transducer
+from giati.text.vocabulary import NAME
 
 # A path through the lattice that spells a source phrase, or the beginning of one. It extends the
 # span `shorter` by `edge`. `input` is its score in the lattice; `estimate` includes its best arc's.
-# `own_penalty` is that among its own words, whose order is the arc's business.
+# `own_penalty` is that among its own words, whose order is the arc's business. The rest are
+# the constraints of its edges, taken together.
 SPAN = np.dtype(
     [
         ("start", np.int32),
@@ -25,6 +27,11 @@ SPAN = np.dtype(
         ("input", np.float32),
         ("estimate", np.float32),
         ("own_penalty", np.float32),
+        ("required", np.uint16),
+        ("forbidden", np.uint16),
+        ("wall", np.int32),
+        ("after", np.int32),
+        ("zone", np.int32),
     ]
 )
 
@@ -41,10 +48,13 @@ class Chart(NamedTuple):
     future_within: Array
     future_to_end: Array
     penalties: Penalties
+    zones: Records
 
 
 @kernel
-def build_chart(transducer: Transducer, edges: Records, input_weight: float) -> Chart:
+def build_chart(
+    transducer: Transducer, edges: Records, zones: Records, input_weight: float
+) -> Chart:
     penalties = weigh_penalties(transducer, edges)
     size, limit = len(penalties.places) - 1, transducer.distortion_limit
     spans, first = _match(transducer, edges, size)
@@ -56,6 +66,7 @@ def build_chart(transducer: Transducer, edges: Records, input_weight: float) -> 
     for index in range(len(spans) - 1, -1, -1):
         span = spans[index]
         span.estimate = -np.inf
+        _find_arcs(transducer, span, edges[span.edge])
         if span.first_arc < span.last_arc:
             span.estimate = input_weight * span.input + transducer.arcs[span.first_arc].estimate
         future_to_end[span.start] = max(
@@ -68,7 +79,38 @@ def build_chart(transducer: Transducer, edges: Records, input_weight: float) -> 
         for width in range(length, limit + 1):
             through = span.estimate + future_within[span.end, width - length]
             future_within[span.start, width] = max(future_within[span.start, width], through)
-    return Chart(spans, first, future_within, future_to_end, penalties)
+    return Chart(spans, first, future_within, future_to_end, penalties, zones)
+
+
+@inner
+def admits(span: Record, arc: Record) -> bool:
+    admitted: bool = arc.traits & (span.required | span.forbidden) == span.required
+    return admitted
+
+
+@inner
+def _find_arcs(transducer: Transducer, span: Record, last: Record) -> None:
+    """Move on to the span's best admitted arc. A word that has none is copied.
+
+    The exception is one that is asked to negate: then another path must.
+    """
+    if last.is_final:
+        span.wall = span.start
+    _skip_arcs(transducer, span, span.node)
+    is_lost = span.first_arc == span.last_arc and span.shorter < 0
+    if is_lost and not span.required & CARRIES_NEGATION:
+        span.required, span.forbidden = ONLY_COPIES, 0
+        _skip_arcs(transducer, span, NAME)
+        if span.first_arc == span.last_arc:
+            span.required = 0
+            _skip_arcs(transducer, span, NAME)
+
+
+@inner
+def _skip_arcs(transducer: Transducer, span: Record, node: int) -> None:
+    span.first_arc, span.last_arc = transducer.trie[node].arcs, transducer.trie[node + 1].arcs
+    while span.first_arc < span.last_arc and not admits(span, transducer.arcs[span.first_arc]):
+        span.first_arc += 1
 
 
 @kernel
@@ -97,19 +139,17 @@ def _fill(trie: Records, edges: Records, leaving: Array, spans: Records, first: 
         while True:
             for index in range(leaving[end], leaving[end + 1]):
                 edge = edges[index]
-                node = edge.word if shorter < 0 else _child(trie, spans[shorter].node, edge.word)
+                node = edge.word if shorter < 0 else _child(trie, spans[shorter], edge)
                 if node < 0:
                     continue
                 if count == len(spans):
                     return False
                 span = spans[count]
                 span.start, span.end, span.edge, span.shorter = start, edge.end, index, shorter
-                span.node, span.first_arc, span.last_arc = (
-                    node,
-                    trie[node].arcs,
-                    trie[node + 1].arcs,
-                )
-                span.input = edge.score + (spans[shorter].input if shorter >= 0 else 0)
+                span.node = node
+                _constrain(span, edge)
+                if shorter >= 0:
+                    _inherit(span, spans[shorter])
                 count += 1
             shorter = max(shorter + 1, first[start])
             if shorter == count:
@@ -120,9 +160,30 @@ def _fill(trie: Records, edges: Records, leaving: Array, spans: Records, first: 
 
 
 @inner
-def _child(trie: Records, node: int, word: int) -> int:
-    first, last = trie[node].children, trie[node + 1].children
-    return find_label(trie, first, last, word) if first < last else -1
+def _child(trie: Records, span: Record, edge: Record) -> int:
+    """The node of the span's phrase followed by the edge's word; -1 if no phrase may be that."""
+    first, last = trie[span.node].children, trie[span.node + 1].children
+    if first == last or span.zone != edge.zone or span.wall != edge.wall or edge.after > span.start:
+        return -1
+    return find_label(trie, first, last, edge.word)
+
+
+@inner
+def _constrain(span: Record, edge: Record) -> None:
+    span.input, span.required, span.forbidden = (
+        edge.score,
+        edge.required,
+        edge.forbidden | UNFAITHFUL,
+    )
+    span.wall, span.after, span.zone = edge.wall, edge.after, edge.zone
+
+
+@inner
+def _inherit(span: Record, shorter: Record) -> None:
+    span.input += shorter.input
+    span.required |= shorter.required
+    span.forbidden |= shorter.forbidden
+    span.after = max(span.after, shorter.after)
 
 
 @kernel

@@ -31,10 +31,11 @@ class Workspace(NamedTuple):
     slots: Array
     ranking: Records
     penalty_sums: Array
+    cache: Records
 
 
 @kernel
-def workspace(chart: Chart, beam: Beam, for_nbest: bool) -> Workspace:
+def workspace(chart: Chart, beam: Beam, for_nbest: bool, cache: Records) -> Workspace:
     size, longest = len(chart.future_to_end) - 1, 1
     for span in chart.spans:
         while longest < span.end - span.start:
@@ -49,4 +50,5 @@ def workspace(chart: Chart, beam: Beam, for_nbest: bool) -> Workspace:
         np.empty(4 * beam.candidates, np.int32),
         np.empty(beam.hypotheses, CANDIDATE),
         np.zeros(len(chart.future_to_end)),
+        cache,
     )

@@ -8,6 +8,7 @@ import numpy as np
 from giati.base.numbering import number
 from giati.base.ragged import Ragged
 from giati.recognition.spoken_forms import SpokenForms, as_said
+from giati.text.protected import is_protected
 from giati.text.spoken.numbers import Numbers
 from giati.text.tokens import is_number
 from giati.text.vocabulary import NAME, NUMBER, RESERVED
@@ -56,7 +57,7 @@ class Domain:
         return cls(
             Ragged(symbols[len(RESERVED) :], words_of.offsets[forms.sentences.offsets]),
             [names[word] for word in plain[firsts].tolist()],
-            sorted({as_said(word) for word in copied if not is_number(word)}),
+            sorted({as_said(word) for word in copied if not is_protected(word)}),
             [words for digits in wanted for words in spellings(digits)],
         )
 

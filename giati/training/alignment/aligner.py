@@ -7,6 +7,7 @@ import numpy as np
 from giati.base.kernel import Array, kernel, records
 from giati.base.ragged import Ragged, offsets_of, row
 from giati.text.bitext import Bitext
+from giati.text.skeletons import inflects_at_start, skeleton, unaccented
 from giati.text.tokens import GLUE, fold, is_number
 from giati.training.alignment.cells import Cells
 from giati.training.alignment.hmm import link_posteriors
@@ -73,8 +74,8 @@ def _choose(beliefs: Ragged, widths: Array) -> Array:
 
 def _belief(bitext: Bitext, letters: int) -> Array:
     """Each cell's probability of being a link, when words are cut to so many letters."""
-    words = bitext.source_words + bitext.target_words
-    stems, symbols = np.unique([_stem(word, letters) for word in words], return_inverse=True)
+    pooled = _stems(bitext.source_words, letters) + _stems(bitext.target_words, letters)
+    stems, symbols = np.unique(pooled, return_inverse=True)
     source_stems, target_stems = np.split(symbols.astype(np.int32), [len(bitext.source_words)])
     source = bitext.source.holding(source_stems[bitext.source.values])
     target = bitext.target.holding(target_stems[bitext.target.values])
@@ -83,6 +84,13 @@ def _belief(bitext: Bitext, letters: int) -> Array:
     prior = _COGNATE_COUNT * (look[cells.source] == look[cells.target])
     belief: Array = link_posteriors(source, target, cells, prior).mean(axis=0)
     return belief
+
+
+def _stems(words: list[str], letters: int) -> list[str]:
+    """A language of prefixes keeps the ends of its words, without tones or length."""
+    if letters < max(_PREFIXES) and inflects_at_start(unaccented(" ".join(words)).split()):
+        return [w if is_number(w) else skeleton(fold(w))[-letters:] for w in words]
+    return [_stem(word, letters) for word in words]
 
 
 def _stem(word: str, letters: int) -> str:

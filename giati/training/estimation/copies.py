@@ -7,14 +7,13 @@ import numpy as np
 from giati.base.kernel import Array, kernel
 from giati.base.ragged import Ragged, offsets_of, row
 from giati.text.bitext import Bitext
-from giati.text.tokens import GLUE, fold, is_number, is_wordlike
+from giati.text.protected import is_protected
+from giati.text.tokens import GLUE, fold, is_wordlike
 from giati.text.vocabulary import RESERVED, category_of, symbols_of
 from giati.training.alignment.aligner import LINK
 
 # A commoner name is worth a word of its own, with its own contexts.
 _RARE_NAME = 5
-# A number is taken for a word, as where `2` gives `two`, only on this much evidence.
-_TRANSLATED_NUMBER = 3
 
 
 def categorise_copies(bitext: Bitext, links: Ragged) -> tuple[Bitext, Ragged, list[str]]:
@@ -42,8 +41,8 @@ def _usually_copied(bitext: Bitext, has_partner: Array, twin: Array) -> Array:
     mostly = 2 * np.bincount(bitext.source.values, has_partner, size) >= counts
     copied = np.zeros(size, bool)
     for symbol in range(len(RESERVED), size):
-        if is_number(bitext.source_words[symbol]):
-            copied[symbol] = mostly[symbol] or counts[symbol] < _TRANSLATED_NUMBER
+        if is_protected(bitext.source_words[symbol]):
+            copied[symbol] = True
         elif mostly[symbol] and counts[symbol] <= _RARE_NAME:
             word = _spelling(bitext, symbol, twin[symbol])
             is_ordinary = word.isalpha() and word == word.lower()

@@ -9,7 +9,7 @@ from giati.base.numbering import digest
 from giati.base.ragged import Ragged
 from giati.model.transducer import JUMP_BACK, JUMP_ON, MONOTONE, SWAP
 
-_LONGEST_TARGET = 8
+_LONGEST_TARGET = 11
 _LOOSE_TARGET_WORDS = 2  # unlinked ones that a phrase may take in at either end
 
 # Places are in the whole corpus. `entry` and `exit` are the phrase's orientations.

@@ -9,7 +9,7 @@ from giati.base.numbering import number
 from giati.base.ragged import Ragged
 from giati.model.assembly import assemble, weigh
 from giati.model.reordering import DISTORTION_LIMIT, Network
-from giati.model.transducer import NOTHING, REORDERING_FEATURES, ROW, Transducer
+from giati.model.transducer import NO_LINK, NOTHING, REORDERING_FEATURES, ROW, Transducer
 from giati.text.vocabulary import NAME, NUMBER
 from giati.training.estimation.categories import Classes
 from giati.training.estimation.extraction import Side, extract
@@ -18,8 +18,7 @@ from giati.training.estimation.phrase_table import Tallies, build_phrase_table, 
 from giati.training.estimation.streams import estimate_streams, streams_of
 from giati.training.estimation.weights import DEFAULT_WEIGHTS
 
-_LONGEST_SOURCE = 5
-_MOST_TRANSLATIONS = 20
+_LONGEST_SOURCE = 11
 
 
 class Aligned(NamedTuple):
@@ -67,6 +66,7 @@ def infer_full(
 
     rows = np.zeros(len(corpus.target.values), ROW)
     rows["word"], rows["symbols"] = corpus.target.values, NOTHING
+    rows["link"] = NO_LINK
     rows["link"][linked.target] = corpus.links.values["source"]
     rows["symbols"][:, : len(streams)] = np.column_stack([s.symbols for s in streams.values()])
 
@@ -82,7 +82,7 @@ def infer_full(
     names = [*streams, *names, *REORDERING_FEATURES]
     weights = np.array([DEFAULT_WEIGHTS[name] for name in names])
     transducer = transducer._replace(network=network, distortion_limit=DISTORTION_LIMIT)
-    return weigh(transducer, weights, _MOST_TRANSLATIONS), names
+    return weigh(transducer, weights), names
 
 
 def _tallies(source: Side, target: Side, linked: Linked, glued: Array) -> Tallies:

@@ -7,6 +7,7 @@ import numpy as np
 from giati.base.kernel import Array, kernel
 from giati.base.numbering import digests, number
 from giati.base.ragged import Ragged, offsets_of, row
+from giati.model.transducer import NO_LINK
 from giati.text.bitext import Bitext
 from giati.text.vocabulary import BOUNDARY, NAME, NUMBER
 
@@ -38,7 +39,7 @@ RESERVED_TOKENS = Tokens(
 def segment_tokens(bitext: Bitext, links: Ragged, starts: Array) -> tuple[Tokens, Array]:
     """A token for each source segment of the corpus, which `starts` marks by its first word.
 
-    Also, for each name or number written, the place in its token of the word that it copies.
+    Also, for each word written, the place in its token of the word that it is linked to.
     """
     segments = Ragged(bitext.source.values, np.append(np.flatnonzero(starts), len(starts)))
     linked = _linked(bitext.source, bitext.target, links)
@@ -48,7 +49,7 @@ def segment_tokens(bitext: Bitext, links: Ragged, starts: Array) -> tuple[Tokens
     writer = np.where(is_copy, own, np.maximum.accumulate(own))
     order = np.argsort(writer, kind="stable")
     offsets = offsets_of(np.bincount(writer, minlength=segments.size))
-    copied = np.where(is_copy, segments.positions[linked], 0)
+    copied = np.where(writer == own, segments.positions[linked], NO_LINK)
     return Tokens(segments, Ragged(bitext.target.values[order], offsets)), copied[order]
 
 

@@ -12,7 +12,7 @@ from giati.model.ngram.estimation import estimate
 from giati.training.estimation.categories import Classes
 from giati.training.estimation.lexicon import Linked
 
-_TARGET_ORDER = 4
+_TARGET_ORDER = 6
 _JOINT_CLASS_ORDER = 3
 
 

@@ -15,7 +15,7 @@ from giati.decoding.search.spans import reached_nodes
 from giati.decoding.search.workspace import Beam
 from giati.model.assembly import weigh, with_arcs
 from giati.model.transducer import Transducer
-from giati.text.vocabulary import NUMBER
+from giati.text.vocabulary import NAME, NUMBER
 from giati.training.tuning.bleu import count_matches, spell
 from giati.training.tuning.dev_set import DevSet
 from giati.training.tuning.objective import Candidates, expected_log_bleu, log_bleu
@@ -34,9 +34,9 @@ def tune(transducer: Transducer, dev: DevSet) -> Array:
     """Better weights than the transducer's own, which serve as the default."""
     default = weights = transducer.weights
     arcs = Ragged(np.arange(len(transducer.arcs)), transducer.trie["arcs"])
-    transducer = with_arcs(
-        transducer, arcs.where(reached_nodes(transducer, dev.lattices)[arcs.row_ids])
-    )
+    reached = reached_nodes(transducer, dev.lattices)
+    reached[NAME] = True  # a word with no faithful translation is copied
+    transducer = with_arcs(transducer, arcs.where(reached[arcs.row_ids]))
     rounds = []
     for _ in range(_MOST_ROUNDS):
         rounds.append(_translate(weigh(transducer, weights), dev))
@@ -48,7 +48,7 @@ def tune(transducer: Transducer, dev: DevSet) -> Array:
 
 def _translate(transducer: Transducer, dev: DevSet) -> tuple[Array, Array, Array]:
     """Each candidate's sentence, features and BLEU counts."""
-    paths = best_paths(transducer, dev.lattices, _BEAM, _WANTED)
+    paths = best_paths(transducer, dev.lattices, dev.zones, _BEAM, _WANTED)
     written = write_paths(transducer, paths.reads)
     words, edges = written.values["word"], written.values["edge"]
     pieces = np.concatenate([dev.words, dev.copies])[

@@ -7,11 +7,12 @@ import pytest
 
 import giati
 from giati.base.ragged import Ragged, offsets_of
+from giati.decoding.search.constraints import NO_ZONES
 from giati.decoding.search.features import path_features
 from giati.decoding.search.hypothesis import NONE
 from giati.decoding.search.paths import READ, Paths, Wanted, best_paths
 from giati.decoding.search.workspace import Beam
-from giati.decoding.sources import WORD_BONUS, read_sources
+from giati.decoding.sources import WORD_BONUS, Reader
 from giati.model.assembly import weigh
 from giati.text.lattices.lattice import Edge
 from tests.toy import SETTINGS, random_pairs
@@ -46,7 +47,7 @@ def test_the_search_finds_the_best_of_all_segmentations_and_orders(kind):
     counted = [not name.startswith("exit") for name in model.feature_names]
     transducer = weigh(model.transducer, model.transducer.weights * counted)
     for letters in random.Random(0).sample(list(product("abcde", repeat=3)), 10):
-        lattices = read_sources([" ".join(letters)], model.source).lattices
+        lattices = Reader(model).read([" ".join(letters)]).lattices
         reads = [
             read
             for phrases in segmentations(transducer.inputs(), lattices.values["word"].tolist())
@@ -58,7 +59,7 @@ def test_the_search_finds_the_best_of_all_segmentations_and_orders(kind):
         rows = Ragged(np.array(reads, READ), offsets_of([len(letters)] * count))
         paths = Paths(rows, np.zeros(count, np.int64), np.zeros(count))
         scores = path_features(transducer, lattices, paths) @ transducer.weights
-        found = best_paths(transducer, lattices, UNPRUNED, Wanted(1, 1))
+        found = best_paths(transducer, lattices, NO_ZONES, UNPRUNED, Wanted(1, 1))
         assert found.scores == pytest.approx([scores.max()], abs=1e-3)
 
 
@@ -112,6 +113,6 @@ def test_silence_is_chosen_only_by_the_recogniser(translator):
 
 @pytest.mark.parametrize("source", ["b b b a", "b c d a", "b c a d e f"])
 def test_hypotheses_that_have_read_different_words_never_merge(source):
-    translator = giati.Translator(giati.train([("a", "1")]))  # whose n-gram states are all alike
+    translator = giati.Translator(giati.train([("a", "z")]))  # whose n-gram states are all alike
     for each in translator.nbest(source, 20):
-        assert sorted(each.text.split()) == sorted(source.replace("a", "1").split())
+        assert sorted(each.text.split()) == sorted(source.replace("a", "z").split())

@@ -10,6 +10,7 @@ import giati
 from giati.base.ragged import Ragged
 from giati.model.model import Model
 from giati.model.ngram.automaton import score_sentences
+from giati.model.recaser import no_weights
 from giati.model.transducer import FEATURE_UNIT
 from giati.text.bitext import Bitext
 from giati.text.vocabulary import NAME, NUMBER, SourceVocabulary, TargetVocabulary
@@ -61,6 +62,7 @@ def infer(pairs, cut=None, interpolation=None):
         TargetVocabulary(bitext.target_words, bitext.casing),
         *infer_plain(bitext, links, 3, **options),
         source_corpus(bitext, links, plain=True),
+        no_weights(),
     )
 
 
@@ -102,7 +104,9 @@ def test_the_search_agrees_with_brute_force(kind):
     mix = kind.get("interpolation", 1)
     for letters in random.Random(0).sample(list(product("abcde", repeat=3)), 12):
         text = " ".join(letters)
-        found = Ragged.of(list(paths(inputs, [t.symbol for t in model.source.read(text)])))
+        found = Ragged.of(
+            list(paths(inputs, [t.symbol for t in map(model.source.look_up, letters)]))
+        )
         scores = np.zeros(found.size)
         for index, name in enumerate(model.feature_names):
             if name == "membership":

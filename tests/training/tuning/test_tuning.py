@@ -60,7 +60,7 @@ def test_tuning_mends_a_spoilt_weight():
 
     spoilt = model.transducer.weights.copy()
     spoilt[model.feature_names.index("words")] = 8
-    dev = DevSet.of(random_pairs(1, 1000), model.source, model.target)
+    dev = DevSet.of(random_pairs(1, 1000), model)
     assert bleu(tune(weigh(model.transducer, spoilt), dev)) > bleu(spoilt) + 3
 
 
