@@ -11,6 +11,7 @@ KERNELS := .venv/.kernels
 TEST_MODEL := .cache/vosk-model-small-en-us
 PROMPTS := asterisk-core-sounds-en-wav asterisk-core-sounds-es-wav
 CATALOGUES := apt coreutils dpkg libglib2.0-data libgtk-3-common tar wget
+TORCH := torch==2.13.0
 APT_INSTALL := scripts/apt-install
 HAS_HEADERS := import os, sysconfig; exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))
 
@@ -57,7 +58,7 @@ $(INSTALLED): setup.cfg | $(BIN)/pip
 $(DEV_INSTALLED): $(INSTALLED)
 	@command -v g++ >/dev/null || $(APT_INSTALL) g++
 	@$(BIN)/python -c '$(HAS_HEADERS)' || $(APT_INSTALL) python3-dev
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --editable '.[dev]' $(TORCH)
 	touch $@
 
 $(TEST_MODEL): | $(INSTALLED)

@@ -85,8 +85,13 @@ def _check_header(sound: SoundStream) -> None:
         _check_length(sound.frames, sound.samplerate)
     # libsndfile reads what is left of a cut WAV or AIFF file, and says so only in its log.
     cut = re.search(r"^ *(?:data|SSND) : (\d+) \(should be (\d+)\)", sound.extra_info, re.MULTILINE)
-    if cut and int(cut[2]) < int(cut[1]) < _PLACEHOLDER_BYTES:
+    if cut and int(cut[2]) + _leeway(sound) < int(cut[1]) < _PLACEHOLDER_BYTES:
         raise InputError(f"cut short: it holds {cut[2]} of its {cut[1]} bytes of sound")
+
+
+def _leeway(sound: SoundStream) -> int:
+    """Some recorders claim a little more than they wrote: a quarter of a second, in 16 bits."""
+    return int(sound.samplerate * sound.channels) // 2
 
 
 def _check_length(samples: int, rate: int) -> None:

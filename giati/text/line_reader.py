@@ -54,8 +54,8 @@ class LineReader:
             # What is strange within one word, such as `Saint-Étienne`, travels as one piece.
             start = len(tokens) - bool(tokens and is_joiner(tokens[-1].spelling))
             if start and _fuses(tokens[start - 1]):
-                whole = _fuse([each.spelling for each in (*tokens[start - 1 :], token)])
-                tokens[start - 1 :] = [self.vocabulary.token(NAME, whole, is_unknown=True)]
+                fused = _fuse([each.spelling for each in (*tokens[start - 1 :], token)])
+                tokens[start - 1 :] = [self.vocabulary.token(NAME, fused, is_unknown=True)]
             else:
                 tokens += self._guess(token, token.shape != Shape.LOWER and not opens) or [token]
         return tokens

@@ -68,7 +68,8 @@ class Negators:
 
     def of(self, token: str) -> Negation:
         word = fold(token)
-        if self.lang and (found := _pattern(self.lang).fullmatch(word.strip(GLUE))):
+        # The Basque ending of `kolorez` is no `ez`, but that of `baliogabe` is `gabe`.
+        if self.lang and (found := _pattern(self.lang).fullmatch(word.replace(GLUE, "_"))):
             return Negation[str(found.lastgroup)]
         return Negation(self.learnt[word]) if word in self.learnt else Negation.NONE
 
