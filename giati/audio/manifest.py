@@ -39,7 +39,7 @@ def read_manifest(manifest: str, encoding: str = "utf-8") -> list[str]:
         log.info("%s: the lines above line %d name no recording", manifest, rows[0].line)
     named = (name for name in _AUDIO_COLUMNS if name in columns)
     column = "audio" if is_json else next(named, columns[0])
-    return [_beside(Path(manifest).parent, _path(manifest, row, column, is_json)) for row in rows]
+    return [beside(Path(manifest).parent, _path(manifest, row, column, is_json)) for row in rows]
 
 
 def _is_path(folder: Path, cell: str) -> bool:
@@ -60,7 +60,7 @@ def _path(manifest: str, row: Row, column: str, is_json: bool) -> str:
     return path
 
 
-def _beside(folder: Path, path: str) -> str:
+def beside(folder: Path, path: str) -> str:
     """A list that was written on Windows has backslashes."""
     if "\\" in path and not os.path.lexists(folder / path):
         path = path.replace("\\", "/")

@@ -1,7 +1,7 @@
 """The recordings that a user names: files, folders and manifests."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from giati.audio.formats import AUDIO_SUFFIXES
@@ -22,20 +22,23 @@ def list_recordings(
 
 
 def _in_folder(folder: str) -> list[str]:
-    if found := [str(file) for file in _audio_below(Path(folder), frozenset())]:
+    if found := [str(file) for file in files_below(Path(folder), AUDIO_SUFFIXES)]:
         return found
     raise InputError(f"{folder}: no audio files ({' '.join(sorted(AUDIO_SUFFIXES))}) in the folder")
 
 
-def _audio_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
+def files_below(
+    folder: Path, suffixes: Collection[str], above: frozenset[Path] = frozenset()
+) -> Iterator[Path]:
+    """In natural order, without hidden files."""
     if (real := folder.resolve()) in above:  # a link that leads back up
         return
     for entry in sorted(folder.iterdir(), key=_natural_order):
         if entry.name.startswith("."):
             continue
         if entry.is_dir():
-            yield from _audio_below(entry, above | {real})
-        elif entry.suffix.lower() in AUDIO_SUFFIXES:
+            yield from files_below(entry, suffixes, above | {real})
+        elif entry.suffix.lower() in suffixes:
             yield entry
 
 
