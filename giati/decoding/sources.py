@@ -1,7 +1,7 @@
 """What can be translated (text, n-best lists, lattices), as the lattices that the search reads."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -42,6 +42,7 @@ class Readings(NamedTuple):
 
     `source_ids` say which source each is of, and `texts` give those that are one line.
     `symbols` holds the tokens' symbols, a row for each, and `tagged` the zones that had tags.
+    The edges in `rivals` read another guess than that of the token at their place.
     """
 
     lattices: Ragged
@@ -55,6 +56,7 @@ class Readings(NamedTuple):
     texts: Sequence[str | None]
     scores: list[float]
     all_roles: list[int]
+    rivals: Mapping[int, SourceToken] = {}
 
     def has(self, index: int, role: int) -> bool:
         """Whether any token of a lattice has this role."""
@@ -68,14 +70,16 @@ class Reader:
         source, transducer = model.source, model.transducer
         counts = np.bincount(model.corpus.words, minlength=len(source.words))
         lang = model.settings.source_lang or source.negators.lang
-        self._lines = LineReader(source, Guesser(source.words, counts, model.target.words, lang))
+        guarded = [*source.negators.learnt, *source.number_words]
+        guesser = Guesser(source.words, counts, model.target.words, lang, guarded)
+        self.lines = LineReader(source, guesser)
         self._polarity, self._closer = Polarity(source, transducer), Closer(source, model.corpus)
         self._is_monotone = not transducer.distortion_limit
 
     def read(self, sources: Sequence[Source]) -> Readings:
         scored = [(at, *each) for at, source in enumerate(sources) for each in _scored(source)]
         texts = [item if isinstance(item, str) else None for _, item, _ in scored]
-        rows = [self._lines.read(text) if text else [] for text in texts]
+        rows = [self.lines.read(text) if text else [] for text in texts]
         if (longest := max(map(len, rows), default=0)) > MAX_TOKENS:
             raise InputError(f"a line has {longest:,} tokens; the limit is {MAX_TOKENS:,}")
         self._closer.close(rows)
@@ -83,7 +87,7 @@ class Reader:
         graphs = {}
         for index, (_, item, _) in enumerate(scored):
             if isinstance(item, Lattice):
-                graphs[index], rows[index] = _token_lattice(item, self._lines)
+                graphs[index], rows[index] = _token_lattice(item, self.lines)
             elif index in layouts:
                 rows[index] = layouts[index].tokens
 

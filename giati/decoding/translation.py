@@ -7,8 +7,6 @@ from itertools import chain, groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-import numpy as np
-
 from giati.decoding.search.expansion import IMPLAUSIBLE_JOIN
 from giati.decoding.search.features import path_features
 from giati.decoding.search.hypothesis import NONE
@@ -71,8 +69,16 @@ def spell_paths(
 
 
 def _tokens_read(readings: Readings, paths: Paths, path: int) -> list[SourceToken]:
-    edges = np.sort(paths.reads.values["edge"][slice(*paths.reads.offsets[path : path + 2])])
-    return [readings.tokens[place] for place in readings.places[edges].tolist()]
+    edges = _edges_read(paths, path)
+    places = readings.places[edges].tolist()
+    return [
+        readings.rivals.get(edge) or readings.tokens[place]
+        for edge, place in zip(edges, places, strict=True)
+    ]
+
+
+def _edges_read(paths: Paths, path: int) -> list[int]:
+    return sorted(paths.reads.values["edge"][slice(*paths.reads.offsets[path : path + 2])].tolist())
 
 
 def _as_typed(tokens: Iterable[SourceToken]) -> str:
@@ -112,7 +118,8 @@ def explain_paths(
             phrase.append(tokens[edge])
         alignment = (Phrase(_as_typed(read), outputs.get(at, "")) for at, read in inputs.items())
         scores = dict(zip(model.feature_names, features[path].tolist(), strict=True))
-        if readings.texts[paths.inputs[path]] is None:
+        took_rival = not readings.rivals.keys().isdisjoint(_edges_read(paths, path))
+        if took_rival or readings.texts[paths.inputs[path]] is None:
             scores["input"] = translation.score - sum(scores.values())
         elif joins := round((sum(scores.values()) - translation.score) / IMPLAUSIBLE_JOIN):
             scores["implausible_joins"] = -IMPLAUSIBLE_JOIN * joins

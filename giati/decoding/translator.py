@@ -9,6 +9,7 @@ from typing import Protocol, TypeAlias
 from giati.base.errors import InputError
 from giati.base.workers import ordered_map
 from giati.decoding.rescoring import TargetLM
+from giati.decoding.rivals import with_rivals
 from giati.decoding.search.paths import Wanted, best_paths
 from giati.decoding.search.workspace import Beam
 from giati.decoding.sources import Reader, Source
@@ -100,7 +101,7 @@ class Translator:
 
     def _decode(self, sources: Sequence[Source], n: int, explain: bool) -> list[list[Translation]]:
         outputs = max(n, _RESCORED) if self.target_lm else n
-        readings = self._reader.read(sources)
+        readings = with_rivals(self._reader.read(sources), self._reader.lines)
         wanted = Wanted(outputs, outputs * _TRIES_PER_OUTPUT, self.input_weight)
         paths = best_paths(
             self.model.transducer, readings.lattices, readings.zones, self.beam, wanted

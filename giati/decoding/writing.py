@@ -49,8 +49,8 @@ class Writer:
         places = np.flatnonzero(symbols <= NUMBER)
         columns = places, written.row_ids[places], written.positions[places], links[places]
         for place, path, position, link in zip(*(each.tolist() for each in columns), strict=True):
-            copies[path][position] = readings.tokens[link]
-            spelt[place] = readings.tokens[link].spelling
+            copies[path][position] = copy = _unguessed(readings.tokens[link])
+            spelt[place] = copy.spelling
 
         for place in np.flatnonzero(hours).tolist():
             spelt[place] = other_form(spelt[place])
@@ -97,6 +97,12 @@ class Writer:
         for place, link in zip(places.tolist(), links[places].tolist(), strict=True):
             if fold(spelling := readings.tokens[link].spelling) == fold(spelt[place]):
                 spelt[place] = spelling
+
+
+def _unguessed(copy: SourceToken) -> SourceToken:
+    """A word whose guess has no translation is carried over as it was typed."""
+    is_whole = copy.guess and copy.guess.read_as == copy.spelling
+    return copy._replace(spelling=copy.guess.word) if copy.guess and is_whole else copy
 
 
 def _space_copies(tokens: list[str], copies: dict[int, SourceToken]) -> None:

@@ -7,7 +7,7 @@ from giati.text.guessing.guesser import Guesser
 from giati.text.tokens import GLUE, detokenise, is_joiner, is_unspaced, split_words
 from giati.text.vocabulary import NAME, NUMBER, Guess, Role, SourceToken, SourceVocabulary
 
-_REMEMBERED_WORDS = 200_000
+_REMEMBERED_WORDS, _REMEMBERED_RIVALS = 200_000, 10_000
 _TERMINAL, _MARK = int(Role.TERMINAL), int(Role.MARK)
 
 
@@ -19,6 +19,7 @@ class LineReader:
         # Words within a sentence, and words that open one, where a capital need not mean a name.
         self._remembered: tuple[dict[str, list[SourceToken]], ...] = {}, {}
         self._look_up = lru_cache(_REMEMBERED_WORDS)(vocabulary.look_up)
+        self.rivals = lru_cache(_REMEMBERED_RIVALS)(self._rivals)
 
     def read(self, line: str) -> list[SourceToken]:
         tokens: list[SourceToken] = []
@@ -63,6 +64,18 @@ class LineReader:
     def _guess(self, token: SourceToken, may_be_name: bool) -> list[SourceToken]:
         words = self._guesser.guess(token.spelling, may_be_name) if self._guesser else []
         return self._standing_for(token.spelling, words)
+
+    def _rivals(self, token: SourceToken) -> list[tuple[SourceToken, float]]:
+        """What else a guessed word may be, and at what cost."""
+        if not (self._guesser and token.guess) or token.guess.read_as != token.spelling:
+            return []
+        word = token.guess.word
+        return [
+            (rival, cost)
+            for known, cost in self._guesser.rivals(word, token.spelling).items()
+            for rival in self._standing_for(word, [known])
+            if rival.role == Role.GUESSED
+        ]
 
     def _contraction(self, first: SourceToken, second: SourceToken) -> SourceToken | None:
         short = self._guesser and self._guesser.contract(first.spelling, second.spelling)

@@ -1,5 +1,6 @@
 """Known words that stand for unknown ones. The vocabularies are made up."""
 
+from difflib import SequenceMatcher
 from itertools import product
 from random import Random
 
@@ -9,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from giati.text.guessing.guesser import Guesser
 from giati.text.guessing.lexicon import Lexicon
+from giati.text.guessing.neighbours import _longest_shared
 from giati.text.guessing.typos import corrections
 from giati.text.negation import negation_of
 from giati.text.skeletons import inflects_at_start, skeleton, unaccented
@@ -60,6 +62,7 @@ def guesser(words, lang=None, target="", count=200):
         ("de école", "d'ecole", "de école"),
         (BANTU, "mikoomba", "mikómba"),
         (BANTU + " lóondzúe", "yéendzúe", "lóondzúe"),
+        (BANTU + " l apóa", "lapóa", "l apóa"),
     ],
 )
 def test_guesses(words, token, right):
@@ -111,6 +114,33 @@ def test_prefixes_are_told_from_endings():
     words = unaccented(BANTU).split()
     assert inflects_at_start(words)
     assert not inflects_at_start(word[::-1] for word in words)
+
+
+def test_only_a_language_of_prefixes_has_rival_guesses():
+    rivals = guesser(BANTU).rivals("kakómba", "bákómba")
+    assert 0 <= rivals["tukómba"] < rivals["bákámba"]
+    assert "bákómba" not in rivals
+    assert guesser(SPANISH).rivals("reservando", "reservar") == {}
+
+
+def test_a_guarded_word_is_neither_a_guess_nor_a_rival():
+    words = [*BANTU.split(), "kaapendza", "ka", "pendzi"]
+    free, wary = (Guesser(words, np.full(len(words), 200), guarded=g) for g in ([], words[-3:-1]))
+    for typed, guarded in ("kaapendzo", "kaapendza"), ("kapendzi", "ka"):
+        assert guarded in free.guess(typed, False)
+        assert guarded not in wary.guess(typed, False)
+    assert "kaapendza" in free.rivals("kapendzo", "pendzi")
+    assert "kaapendza" not in wary.rivals("kapendzo", "pendzi")
+
+
+def test_the_longest_shared_stretch_is_difflibs():
+    random = Random(0)
+    for _ in range(500):
+        word, other = ("".join(random.choices("abc", k=random.randrange(9))) for _ in range(2))
+        assert (
+            _longest_shared(word, other)
+            == SequenceMatcher(None, word, other).find_longest_match().size
+        )
 
 
 def test_vowel_signs_are_not_accents():

@@ -6,11 +6,9 @@ Words come and go without their accents, and the likeliest come first.
 from collections.abc import Iterator
 from math import log
 
-from rapidfuzz import process
-from rapidfuzz.distance import Indel, Levenshtein, Prefix
+from rapidfuzz.distance import Prefix
 
 from giati.text.guessing.lexicon import Lexicon
-from giati.text.skeletons import skeleton
 
 _LONGEST_ENDING = 6
 _LEAST_STEMS = 4
@@ -19,9 +17,6 @@ _LINKS = ("", "s")
 # They say `again` or `by itself`, so the rest keeps most of the meaning.
 _LIGHT_PREFIXES = ("re", "ber", "bir", "auto", "wieder")
 _SHORTEST_BASE = 7
-_SHORTLIST = 8
-_LEAST_LIKENESS = 0.7
-_ACCENT_COST, _RARITY_COST = 0.5, 0.17
 
 
 def with_other_ending(bare: str, lexicon: Lexicon, shortest_stem: int) -> Iterator[str]:
@@ -53,24 +48,3 @@ def compound_parts(bare: str, lexicon: Lexicon) -> list[tuple[str, str]]:
         if first in lexicon.spellings and len(first) >= _SHORTEST_PART
     ]
     return sorted(parts, key=lambda pair: -lexicon.count(pair[0]) * lexicon.count(pair[1]))
-
-
-def nearest(word: str, lexicon: Lexicon) -> list[str]:
-    """For a language of prefixes, where tones and vowels change too. These keep their accents."""
-    bones = skeleton(word)
-    nearby = lexicon.sharing_an_edge(bones)
-    shortlist = process.extract(
-        bones,
-        nearby,
-        scorer=Indel.normalized_similarity,
-        limit=_SHORTLIST,
-        score_cutoff=_LEAST_LIKENESS,
-    )
-    costs = {
-        known: Indel.distance(bones, other)
-        + _ACCENT_COST * Levenshtein.distance(word, known)
-        - _RARITY_COST * log(lexicon.counts[known])
-        for other, _, _ in shortlist
-        for known in lexicon.by_skeleton[other]
-    }
-    return sorted(costs, key=costs.__getitem__)

@@ -1,6 +1,6 @@
 """Which unknown words are guessed at, and in what order the guesses are tried."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 import regex
@@ -9,6 +9,7 @@ from giati.base.kernel import Array
 from giati.text.guessing import forms
 from giati.text.guessing.contractions import SHORT_FORMS, expansions, undo_elision
 from giati.text.guessing.lexicon import Lexicon
+from giati.text.guessing.neighbours import nearest, run_together
 from giati.text.guessing.opposites import has_negative_suffix, may_differ, negates
 from giati.text.guessing.typos import corrections
 from giati.text.languages import base_language
@@ -27,8 +28,8 @@ _TECHNICAL = 0.04  # of rare words, the share that a corpus of commands and loan
 class Guesser:
     """`words` and `counts` are a model's source words and how often its corpus has each.
 
-    `target_words` show which words a translation keeps as they are. Nothing is indexed until a
-    guess needs it.
+    `target_words` show which words a translation keeps as they are. No word is taken for a
+    `guarded` one just for being near it. Nothing is indexed until a guess needs it.
     """
 
     def __init__(
@@ -37,9 +38,10 @@ class Guesser:
         counts: Array,
         target_words: Sequence[str] = (),
         lang: str | None = None,
+        guarded: Collection[str] = (),
     ) -> None:
         self._words, self._word_counts, self._target_words = words, counts, target_words
-        self._lang = base_language(lang)
+        self._lang, self._guarded = base_language(lang), frozenset(guarded)
 
     def guess(self, token: str, may_be_name: bool) -> list[str]:
         """The known folded tokens that stand for an unknown one, or none if it is to be copied."""
@@ -63,6 +65,16 @@ class Guesser:
                 return tokens
         return []
 
+    def rivals(self, token: str, guess: str) -> dict[str, float]:
+        """Other known words that a token may be, and how much more each costs than its guess."""
+        if len(token) <= _LONGEST_PARTICLE or token in self._kept or not self._takes_nearest:
+            return {}
+        costs = nearest(token, self._lexicon) if token.islower() else {}
+        if (own := costs.pop(guess, None)) is None or negates(guess, self._lang):
+            return {}
+        safe = (w for w in costs if w not in self._guarded and not negates(w, self._lang))
+        return {word: max(costs[word] - own, 0) for word in safe}
+
     def contract(self, first: str, second: str) -> str | None:
         """The known contraction of two tokens, such as `don't` for `do not`."""
         short = SHORT_FORMS.get((fold(first), fold(second)))
@@ -83,8 +95,9 @@ class Guesser:
             yield [self._spelling(bare, word)]
         if in_capitals or len(word) <= _LONGEST_PARTICLE or word in self._kept:
             return
-        if lexicon.has_prefixes and not (has_capital or self._is_technical):
-            yield from ([w] for w in forms.nearest(word, lexicon) if not may_differ(word, w))
+        if self._takes_nearest and not has_capital:
+            found = run_together(word, lexicon) + [[known] for known in nearest(word, lexicon)]
+            yield from filter(self._guarded.isdisjoint, found)
             return
         caution = self._is_technical + 2 * has_capital
         for known in self._relatives(bare, caution):
@@ -124,6 +137,10 @@ class Guesser:
     @cached_property
     def _kept(self) -> set[str]:
         return set(self._target_words)
+
+    @property
+    def _takes_nearest(self) -> bool:
+        return self._lexicon.has_prefixes and not self._is_technical
 
     @cached_property
     def _is_technical(self) -> bool:

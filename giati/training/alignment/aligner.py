@@ -1,6 +1,8 @@
 """Word alignment of a corpus: link probabilities from whole words and from their beginnings."""
 
 import unicodedata
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 
@@ -16,7 +18,10 @@ from giati.training.alignment.hmm import link_posteriors
 LINK = np.dtype([("source", np.int32), ("target", np.int32)])
 
 # Cutting words short pools the inflections of a stem, in any language that inflects at the end.
-_PREFIXES = (4, 30)
+_WHOLE = 30
+_STEM_LETTERS = (4, _WHOLE)
+# Where prefixes vary too, no one length finds the stem.
+_LAST_LETTERS = (3, 4, 5, 6, _WHOLE)
 _COGNATE_LETTERS = 4
 _COGNATE_COUNT = 1.0
 # The belief that a link needs, and what is enough between two words that have no other.
@@ -25,10 +30,15 @@ _LIKELY, _POSSIBLE = 0.5, 0.1
 
 def align_tokens(bitext: Bitext) -> Ragged:
     """The links of each pair."""
-    belief = _belief(bitext, _PREFIXES[0])
-    for letters in _PREFIXES[1:]:
-        belief += _belief(bitext, letters)
-    belief /= len(_PREFIXES)
+    sides = bitext.source_words, bitext.target_words
+    by_end = [inflects_at_start(unaccented(" ".join(words)).split()) for words in sides]
+    lengths = _LAST_LETTERS if any(by_end) else _STEM_LETTERS
+    beliefs = (
+        _belief(bitext, [*_stems(sides[0], size, by_end[0]), *_stems(sides[1], size, by_end[1])])
+        for size in lengths
+    )
+    belief = reduce(iadd, beliefs)
+    belief /= len(lengths)
     grids = offsets_of(bitext.source.lengths * bitext.target.lengths)
     cells = np.flatnonzero(_choose(Ragged(belief, grids), bitext.source.lengths))
     sentences = np.searchsorted(grids, cells, side="right") - 1
@@ -72,9 +82,8 @@ def _choose(beliefs: Ragged, widths: Array) -> Array:
     return chosen
 
 
-def _belief(bitext: Bitext, letters: int) -> Array:
-    """Each cell's probability of being a link, when words are cut to so many letters."""
-    pooled = _stems(bitext.source_words, letters) + _stems(bitext.target_words, letters)
+def _belief(bitext: Bitext, pooled: list[str]) -> Array:
+    """Each cell's probability of being a link, with these stems for the words of both sides."""
     stems, symbols = np.unique(pooled, return_inverse=True)
     source_stems, target_stems = np.split(symbols.astype(np.int32), [len(bitext.source_words)])
     source = bitext.source.holding(source_stems[bitext.source.values])
@@ -86,15 +95,15 @@ def _belief(bitext: Bitext, letters: int) -> Array:
     return belief
 
 
-def _stems(words: list[str], letters: int) -> list[str]:
+def _stems(words: list[str], letters: int, by_end: bool) -> list[str]:
     """A language of prefixes keeps the ends of its words, without tones or length."""
-    if letters < max(_PREFIXES) and inflects_at_start(unaccented(" ".join(words)).split()):
+    if by_end and letters < _WHOLE:
         return [w if is_number(w) else skeleton(fold(w))[-letters:] for w in words]
     return [_stem(word, letters) for word in words]
 
 
 def _stem(word: str, letters: int) -> str:
-    return fold(word)[: max(_PREFIXES) if is_number(word) else letters + word.startswith(GLUE)]
+    return fold(word)[: _WHOLE if is_number(word) else letters + word.startswith(GLUE)]
 
 
 def _look(stem: str) -> str:
