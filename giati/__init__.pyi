@@ -1,6 +1,7 @@
 from .audio.sound import Audio as Audio
 from .audio.sound import read_audio as read_audio
 from .audio.sound import write_audio as write_audio
+from .audio.transcribed import Transcribed as Transcribed
 from .audio.voice import Voice as Voice
 from .base.errors import InputError as InputError
 from .concepts.classifier import train_classifier as train_classifier
@@ -13,6 +14,8 @@ from .decoding.translator import Translator as Translator
 from .model.export import export as export
 from .model.model import Model as Model
 from .model.settings import Settings as Settings
+from .recognition.adaptation.adapt import Adaptation as Adaptation
+from .recognition.adaptation.adapt import adapt as adapt
 from .recognition.vosk.recogniser import Recogniser as Recogniser
 from .speech.batch import write_subtitles as write_subtitles
 from .speech.coupling import Coupling as Coupling

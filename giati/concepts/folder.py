@@ -11,11 +11,12 @@ from giati.concepts.approval import Approval
 from giati.concepts.classifier import OUTSIDE, Classifier, Guess
 from giati.concepts.language_models import words_of
 from giati.concepts.storage import read_classifier, write_classifier
-from giati.concepts.tables import read_answers, write_table
+from giati.concepts.tables import read_answers
 from giati.decoding.sources import Source
 from giati.decoding.translation import Translation
 from giati.decoding.translator import TranslateBatch, Translator
 from giati.model.settings import CONCEPT_THRESHOLD
+from giati.text.delimited import write_table
 from giati.text.reading import PathLike
 
 CLASSIFIER, ANSWERS, CLUSTERS, TRANSLATOR = (

@@ -9,9 +9,10 @@ from giati.base.errors import InputError
 from giati.concepts.classifier import nbest_lists, train_classifier
 from giati.concepts.clustering import as_documents, cluster
 from giati.concepts.folder import ANSWERS, CLUSTERS, Concepts, check_folder
-from giati.concepts.tables import read_answers, write_table
+from giati.concepts.tables import read_answers
 from giati.decoding.translator import Translator
 from giati.model.settings import CONCEPT_NBEST
+from giati.text.delimited import write_table
 from giati.text.reading import PathLike
 
 log = logging.getLogger(__name__)

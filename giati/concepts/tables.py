@@ -1,16 +1,10 @@
 """Files of a label, a tab and a text on each line: examples, clusters and approved answers."""
 
-import csv
-from collections.abc import Collection, Iterable, Iterator
-from pathlib import Path
+from collections.abc import Collection, Iterator
 
 from giati.base.errors import InputError
-from giati.base.files import replacing
 from giati.text.places import refusal
 from giati.text.reading import PathLike, read_lines, read_parallel, tidy
-
-# A spreadsheet would run a cell that starts so. After a space it is text, and reads the same.
-_FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def read_table(
@@ -59,14 +53,6 @@ def read_answers(
         if text and answers.setdefault(label, text) != text:
             raise refusal(path, number, f"{label!r} already has another answer")
     return answers
-
-
-def write_table(path: Path, rows: Iterable[tuple[str, str]]) -> None:
-    cells = (
-        [" " * cell.startswith(_FORMULA_SIGNS) + cell for cell in map(tidy, row)] for row in rows
-    )
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file, "excel-tab", lineterminator="\n").writerows(cells)
 
 
 def _is_header(text: str, label: str) -> bool:

@@ -1,5 +1,6 @@
 """A model's corpus as spoken forms: whole words, and the runs of marks between them."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +9,11 @@ from giati.base.kernel import Array
 from giati.base.numbering import digests, number
 from giati.base.ragged import Ragged
 from giati.model.model import Model
-from giati.text.tokens import GLUE, detokenise, is_wordlike
+from giati.text.spoken.numbers import Numbers
+from giati.text.tokens import GLUE, detokenise, fold, is_wordlike, tokenise
 from giati.text.vocabulary import RESERVED
 
+_NOT_SPEECH = re.compile(r"\[[^][]*\]|<[^<>]*>")  # such as [noise] and <unk>
 _SPOKEN_SIGNS = frozenset("%€$£&+°=@")
 
 
@@ -45,7 +48,16 @@ class SpokenForms:
 
 def as_said(word: str) -> str:
     """A word as a recogniser's vocabulary spells it."""
-    return word.lower().replace("’", "'")
+    return fold(word)
+
+
+def spoken_words(line: str, numbers: Numbers) -> list[str]:
+    """A written line as a recogniser would give it, with its numbers in their commonest words."""
+    words: list[str] = []
+    for token in filter(_is_said, tokenise(_NOT_SPEECH.sub(" ", line))):
+        spellings = numbers.spell(token)
+        words += spellings[0] if spellings else as_said(token.strip(GLUE)).split()
+    return words
 
 
 def _continues(words: list[str], text: Ragged) -> Array:

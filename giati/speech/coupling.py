@@ -17,6 +17,7 @@ class Coupling:
     `stock_lm` leaves the Vosk model's own graph in place. The translator chooses among so many
     `hypotheses`. `lang` is spoken, if the model names none, and `lexicon` gives pronunciations.
     A `pause` of so many seconds ends an utterance, whatever the Vosk model's own rules.
+    `source_text` is a file of more text in the spoken language.
     """
 
     kind: str | None = None
@@ -25,12 +26,13 @@ class Coupling:
     lang: str | None = None
     lexicon: PathLike | None = None
     pause: float | None = None
+    source_text: PathLike | None = None
 
     def __post_init__(self) -> None:
         if self.kind not in (None, *COUPLINGS):
             raise InputError(f"no such coupling: {self.kind!r}; choose {' or '.join(COUPLINGS)}")
-        if self.stock_lm and (self.kind == "integrated" or self.lexicon):
-            raise InputError("`stock_lm=` keeps Vosk's graph: it is decoupled, with no lexicon")
+        if self.stock_lm and (self.kind == "integrated" or self.lexicon or self.source_text):
+            raise InputError("`stock_lm=` keeps Vosk's graph: it is decoupled, with no more words")
         if self.hypotheses is not None and not 1 <= self.hypotheses <= MAX_HYPOTHESES:
             raise InputError(f"ask for 1 to {MAX_HYPOTHESES} hypotheses, not {self.hypotheses}")
         if self.pause is not None and not 0.2 <= self.pause <= 5:

@@ -19,7 +19,7 @@ from giati.recognition.vosk.recogniser import Recogniser, Speech
 from giati.speech.coupling import Coupling
 from giati.speech.restoration import Restorer
 from giati.text.lattices.nbest import Hypotheses
-from giati.text.reading import PathLike
+from giati.text.reading import PathLike, read_lines
 from giati.text.spoken.numbers import Numbers
 from giati.text.tokens import is_number
 
@@ -49,7 +49,8 @@ class SpeechTranslator:
         graph, acoustics, forms = None, Acoustics(folder.path), SpokenForms.of(model)
         if not coupling.stock_lm and _can_build(folder, coupling):
             lexicon = read_lexicon(coupling.lexicon) if coupling.lexicon else {}
-            options = GraphOptions(coupling.is_integrated, lang, lexicon)
+            text = list(read_lines(coupling.source_text)) if coupling.source_text else []
+            options = GraphOptions(coupling.is_integrated, lang, lexicon, text)
             graph = find_graph(model, forms, acoustics, options)
         self.recogniser = Recogniser(folder.path, graph, coupling.list_length, coupling.pause)
         known = list(filter(is_number, [*model.source.copied, *model.source.words]))
@@ -107,7 +108,7 @@ def _can_build(folder: VoskFolder, coupling: Coupling) -> bool:
         cause = "building a graph needs pynini; where pip has no wheel, conda-forge does"
     else:
         return True
-    if coupling.kind or coupling.lexicon:
+    if coupling.kind or coupling.lexicon or coupling.source_text:
         raise InputError(f"{cause}; use `stock_lm=`")
     log.warning("Using `stock_lm=`: %s", cause)
     return False

@@ -3,10 +3,13 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from giati.base.files import replacing
 from giati.text.places import refusal
-from giati.text.reading import PathLike
+from giati.text.reading import PathLike, tidy
 
 DELIMITERS = "\t;,"
 _QUOTED = re.compile(r'^\s*"([^"]*)"\s*$')
@@ -67,3 +70,16 @@ def _split_line(line: str, delimiter: str) -> list[str]:
         return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         return [_QUOTED.sub(r"\1", cell) for cell in line.split(delimiter)]
+
+
+def write_table(path: Path, rows: Iterable[Sequence[str]]) -> None:
+    """As TSV. A cell that a spreadsheet would run gets a space before it, and reads the same."""
+    cells = (
+        [" " * cell.startswith(("=", "+", "-", "@")) + cell for cell in map(tidy, row)]
+        for row in rows
+    )
+    with (
+        replacing(path) as scratch,
+        scratch.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
+    ):
+        csv.writer(file, "excel-tab", lineterminator="\n").writerows(cells)

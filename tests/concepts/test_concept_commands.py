@@ -3,7 +3,8 @@ import json
 import pytest
 
 import giati
-from giati.concepts.tables import read_table, write_table
+from giati.concepts.tables import read_table
+from giati.text.delimited import write_table
 from recipes.acoustic_model import MODEL
 from tests.cli.running import run
 from tests.toy import HOTEL

@@ -10,12 +10,15 @@ from pathlib import Path
 import numpy as np
 
 from giati.base.errors import InputError
+from giati.recognition.acoustics.adapted import DESCRIPTION, TEXT, Adapted
+from giati.recognition.acoustics.alphabet import Alphabet
 from giati.recognition.acoustics.fst_file import FstFile
 from giati.recognition.acoustics.ngrams import BOUNDARY, NO_HISTORY, Ngrams, read_ngrams
 from giati.recognition.acoustics.phones import Phones, fill_contexts, group_variants
 from giati.recognition.acoustics.recovery import StockGraph
 from giati.recognition.acoustics.transitions import read_hmm_tuples
 from giati.text.identification import language_of_words
+from giati.text.languages import base_language
 
 _NOT_A_WORD = re.compile(r"<.*>|\[.*\]|#\d+|!SIL|!sil")
 _REQUIRED = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst", "graph/disambig_tid.int")
@@ -36,15 +39,27 @@ class Acoustics:
         }
 
     @cached_property
+    def adapted(self) -> Adapted | None:
+        return Adapted.read(self.folder)
+
+    @cached_property
+    def alphabet(self) -> Alphabet | None:
+        """The letters that it hears, if it was adapted to a new language."""
+        return Alphabet(self.adapted.letters) if self.adapted and self.adapted.letters else None
+
+    @cached_property
     def files(self) -> list[Path]:
         """Every file whose content affects a graph."""
+        own = [self.folder / DESCRIPTION, self.folder / TEXT] if self.adapted else []
+        if self.alphabet:
+            return own
         for name in _REQUIRED:
             if not (path := self._paths[Path(name).name]).is_file():
                 raise InputError(
                     f"{self.folder}: no {path.relative_to(self.folder)}, so its graph cannot be "
                     "replaced; use one of Vosk's small models, or `stock_lm=`"
                 )
-        return [path for path in self._paths.values() if path.is_file()]
+        return [path for path in self._paths.values() if path.is_file()] + own
 
     @cached_property
     def words(self) -> dict[str, int]:
@@ -78,6 +93,8 @@ class Acoustics:
     @cached_property
     def language(self) -> str | None:
         """An ISO 639-1 code; None if unsure, or if there are several. Any Vosk model will do."""
+        if self.adapted:
+            return base_language(self.adapted.lang)
         try:
             return language_of_words(self.general)
         except InputError:
@@ -86,6 +103,8 @@ class Acoustics:
     @cached_property
     def phones(self) -> Phones | None:
         """None unless this is a chain model whose phones depend on the one before at most."""
+        if self.alphabet:
+            return self.alphabet.phones
         with self._reading("final.mdl") as path:
             hmms = read_hmm_tuples(path)
         if hmms is None:

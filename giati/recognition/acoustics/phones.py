@@ -12,7 +12,7 @@ import numpy as np
 from giati.base.kernel import Array
 
 UNSEEN = -1
-_PLACES = ["begin", "end", "internal", "singleton"]
+PLACES = ["begin", "end", "internal", "singleton"]
 
 
 class Variants(NamedTuple):
@@ -53,8 +53,8 @@ def group_variants(phones: Sequence[int], places: Mapping[int, str]) -> dict[int
     """Kaldi numbers a sound's four variants in a row; other phones serve in every place."""
     variants = {phone: Variants(phone, phone, phone, phone) for phone in phones}
     for phone in phones:
-        row = range(phone, phone + len(_PLACES))
-        if [places.get(variant) for variant in row] == _PLACES:
+        row = range(phone, phone + len(PLACES))
+        if [places.get(variant) for variant in row] == PLACES:
             variants |= dict.fromkeys(row, Variants(*row))
     return variants
 

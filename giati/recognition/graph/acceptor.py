@@ -3,6 +3,8 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from giati.recognition.pieces import goes_on
+
 
 @dataclass
 class Grammar:
@@ -31,8 +33,10 @@ class Grammar:
         """An arc that reads no sound. Its disambiguation symbol keeps the machine deterministic."""
         self.arcs.append((state, self.label("", disambiguation), cost, end))
 
-    def reward_words(self, reward: float) -> None:
+    def reweigh(self, scale: float, word_cost: float) -> None:
+        extra = [word_cost * (bool(word) and not goes_on(word)) for word in self.words]
         self.arcs = [
-            (state, label, cost - reward * bool(self.words[label]), end)
+            (state, label, scale * cost + extra[label], end)
             for state, label, cost, end in self.arcs
         ]
+        self.finals = {state: scale * cost for state, cost in self.finals.items()}

@@ -6,28 +6,26 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from giati.base.cache import cached
 from giati.base.errors import InputError
 from giati.model.model import Model
+from giati.recognition.acoustics.adapted import TEXT
 from giati.recognition.acoustics.model import Acoustics
+from giati.recognition.graph.compiler import Compiler
 from giati.recognition.graph.domain import Domain
-from giati.recognition.graph.files import write_grammar, write_hclg
-from giati.recognition.graph.general import GENERAL_WORDS, General
-from giati.recognition.graph.grammar import build_grammar
 from giati.recognition.pronunciation import espeak
-from giati.recognition.pronunciation.lexicon import pronounce
-from giati.recognition.spoken_forms import SpokenForms
+from giati.recognition.spoken_forms import SpokenForms, spoken_words
+from giati.text.reading import read_lines
 from giati.text.spoken.numbers import Numbers
 from giati.text.vocabulary import RESERVED
 
 log = logging.getLogger(__name__)
 
 LEFT_OUT = "left-out.txt"
-_RECIPE = 2  # raise it when the same inputs come to give another graph
+_RECIPE = 3  # raise it when the same inputs come to give another graph
 _NAMED_IN_LOG = 8
 _SAME_LANGUAGE = 0.6  # the share of running words that shows a corpus to be in a model's language
 
@@ -38,6 +36,7 @@ class GraphOptions(NamedTuple):
     joint: bool
     lang: str | None
     lexicon: Mapping[str, Sequence[str]]
+    source_text: Sequence[str] = ()
 
 
 def find_graph(
@@ -67,27 +66,21 @@ def _build(
 ) -> None:
     log.info("Building the recognition graph; later runs will find it ready")
     lang = options.lang or _shared_language(forms, acoustics)
-    domain = Domain.of(forms, model.source.copied, Numbers(lang), options.joint)
+    numbers, text = Numbers(lang), [*options.source_text]
+    if acoustics.adapted:
+        text += read_lines(acoustics.folder / TEXT)
+    domain = Domain.of(forms, model.source.copied, numbers, options.joint)
     domain = replace(domain, names=sorted({*domain.names, *options.lexicon}))
-    is_native = acoustics.language == lang
-    common = list(islice(acoustics.general, GENERAL_WORDS if is_native else 0))
-    wanted = domain.vocabulary()
-    lexicon = pronounce(sorted({*wanted, *common}), acoustics, lang, options.lexicon)
-    heard = lexicon if acoustics.phones else acoustics.words
-    if not wanted & heard.keys():
-        raise InputError("no word of the corpus can be pronounced for this Vosk model")
-    general = General.of(acoustics, [word for word in common if word in heard]) if common else None
-    grammar = build_grammar(domain.within(heard), general)
-    if acoustics.phones:
-        write_hclg(grammar, acoustics.phones, lexicon, folder)
-    else:
-        write_grammar(grammar, acoustics.words, folder)
-    left_out = sorted(wanted - heard.keys())
-    (folder / LEFT_OUT).write_text("".join(f"{word}\n" for word in left_out), "utf-8")
+    sentences = [spoken_words(line, numbers) for line in text]
+    compiler = Compiler(domain, sentences, acoustics, lang, options.lexicon)
+    compiler.write(folder, acoustics.adapted.weights if acoustics.adapted else None)
+    (folder / LEFT_OUT).write_text("".join(f"{word}\n" for word in compiler.left_out), "utf-8")
 
 
 def _shared_language(forms: SpokenForms, acoustics: Acoustics) -> str:
     """The acoustic model's language, if the corpus is plainly in it."""
+    if acoustics.adapted:
+        return acoustics.adapted.lang
     said = (forms.said[form] for form in forms.sentences.values.tolist() if form >= len(RESERVED))
     known = [word in acoustics.words for word in said if word]
     if acoustics.language is None or sum(known) < _SAME_LANGUAGE * len(known):

@@ -1,7 +1,7 @@
 """What is said in a model's domain: its corpus as spoken words, its names and its numbers."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -60,6 +60,23 @@ class Domain:
             sorted({as_said(word) for word in copied if not is_protected(word)}),
             [words for digits in wanted for words in spellings(digits)],
         )
+
+    @classmethod
+    def empty(cls) -> "Domain":
+        return cls(Ragged.of([]), list(RESERVED), [], [])
+
+    def with_sentences(self, sentences: Sequence[Sequence[str]]) -> "Domain":
+        """With more sentences, as spoken words."""
+        words = list(self.words)
+        symbols = {word: symbol for symbol, word in reversed(list(enumerate(words)))}
+        for word in dict.fromkeys(word for sentence in sentences for word in sentence):
+            if symbols.setdefault(word, len(words)) == len(words):
+                words.append(word)
+        more = Ragged.of([[symbols[word] for word in sentence] for sentence in sentences])
+        return replace(self, sentences=self.sentences.followed_by(more), words=words)
+
+    def said(self) -> set[tuple[str, ...]]:
+        return {tuple(self.words[symbol] for symbol in row) for row in self.sentences.tolist()}
 
     def vocabulary(self) -> set[str]:
         return {*self.words[len(RESERVED) :], *self.names}.union(*self.numbers)

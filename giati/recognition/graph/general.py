@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -37,6 +38,15 @@ class General(NamedTuple):
             for before, after in pairs.items()
         }
         return cls(words, pairs, backoffs)
+
+    def joined_by(self, counts: Counter[str]) -> "General":
+        """With the commonest words of a text, which get half of all the probability."""
+        share = math.log((2 if self.words else 1) * counts.total())
+        own = {word: math.log(count) - share for word, count in counts.most_common(GENERAL_WORDS)}
+        likelier = {
+            word: score for word, score in own.items() if score > self.words.get(word, -math.inf)
+        }
+        return self._replace(words=self.words | likelier)
 
 
 def _rest(scores: Collection[float]) -> float:

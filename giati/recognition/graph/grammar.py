@@ -1,7 +1,7 @@
 """The grammar of a recognition graph: the domain's n-gram, with ways out of it.
 
 Names and numbers are classes, each a machine of its own. A back-off can also lead to the
-language's general words, and from any of those back.
+language's general words, or to a word that is spelt out, and from any of those back.
 """
 
 import math
@@ -12,9 +12,11 @@ import numpy as np
 from giati.base.ragged import Ragged
 from giati.model.ngram.automaton import NO_STATE, Ngrams
 from giati.model.ngram.estimation import estimate
+from giati.recognition.acoustics.adapted import GraphWeights
 from giati.recognition.graph.acceptor import Grammar
 from giati.recognition.graph.domain import Domain
 from giati.recognition.graph.general import START, General
+from giati.recognition.graph.open_vocabulary import Speller
 from giati.text.vocabulary import BOUNDARY, NAME, NUMBER
 
 _ORDER, _NUMBER_ORDER = 3, 2
@@ -22,9 +24,15 @@ _LEAST_NOVELTY = 0.03  # people stray further than a tidy corpus suggests
 _WORD_REWARD = 1.0  # in a narrow domain, most errors are words that noise hides
 _STAY, _RETURN = 0.2, 1.5  # after a general word: the costs of another, and of the way back
 _HALF = math.log(2)
+_NEUTRAL = GraphWeights()
 
 
-def build_grammar(domain: Domain, general: General | None) -> Grammar:
+def build_grammar(
+    domain: Domain,
+    general: General | None,
+    speller: Speller | None = None,
+    weights: GraphWeights = _NEUTRAL,
+) -> Grammar:
     grammar = Grammar()
     ngrams = estimate(domain.sentences, len(domain.words), _ORDER)
     root = grammar.add_states(len(ngrams.states) - 1)
@@ -35,6 +43,10 @@ def build_grammar(domain: Domain, general: General | None) -> Grammar:
         outside, opening = _add_general(grammar, general, root)
         grammar.add_epsilon(root, "general", -math.log(novelty), outside)
         grammar.add_epsilon(0, "general", -math.log(novelty), opening)
+    if speller:
+        spelling = _add_spelling(grammar, speller, root)
+        cost = weights.spelling_cost / weights.scale - math.log(novelty)
+        grammar.add_epsilon(root, "spelling", cost, spelling)
     classes = {
         NAME: _add_names(grammar, domain.names, outside, after_name),
         NUMBER: _add_numbers(grammar, domain.numbers, after_number),
@@ -49,16 +61,20 @@ def build_grammar(domain: Domain, general: General | None) -> Grammar:
             grammar.add_epsilon(state, f"class {symbol}", cost, entry)
 
     _add_ngrams(grammar, ngrams, root, add_arc)
-    grammar.reward_words(_WORD_REWARD * _LEAST_NOVELTY / novelty)
+    grammar.reweigh(weights.scale, weights.word_cost - _WORD_REWARD * _LEAST_NOVELTY / novelty)
     return grammar
 
 
 def _add_ngrams(
-    grammar: Grammar, ngrams: Ngrams, root: int, add_arc: Callable[[int, int, float, int], None]
+    grammar: Grammar,
+    ngrams: Ngrams,
+    root: int,
+    add_arc: Callable[[int, int, float, int], None],
+    without_backoff: int = NO_STATE,
 ) -> None:
     arcs = Ragged(ngrams.arcs, ngrams.states["first"]).tolist()
     for state, (_, shorter, backoff) in enumerate(ngrams.states[:-1].tolist()):
-        if shorter != NO_STATE:
+        if shorter != NO_STATE and state != without_backoff:
             grammar.add_epsilon(root + state, "back off", -backoff, root + shorter)
         for symbol, following, score in arcs[state]:
             add_arc(root + state, symbol, -score, root + following)
@@ -82,6 +98,22 @@ def _add_general(grammar: Grammar, general: General, root: int) -> tuple[int, in
         for word, score in general.pairs[history].items():
             grammar.read(state, word, _STAY - score, states.get(word, after))
     return before, states.get(START, before)
+
+
+def _add_spelling(grammar: Grammar, speller: Speller, after: int) -> int:
+    """The state to enter it by. Only that reads a word's first piece, and a last piece leaves."""
+    pieces = [None, *sorted(set().union(*speller.words))]
+    symbols = {piece: symbol for symbol, piece in enumerate(pieces)}
+    words = Ragged.of([[symbols[piece] for piece in word] for word in speller.words])
+    ngrams = estimate(words, len(pieces), speller.order)
+    root, start = grammar.add_states(len(ngrams.states) - 1), int(ngrams.arcs["next"][BOUNDARY])
+
+    def add_arc(state: int, symbol: int, cost: float, end: int) -> None:
+        if (piece := pieces[symbol]) and piece.opens == (state == root + start):
+            grammar.read(state, piece.label, cost, after if piece.closes else end)
+
+    _add_ngrams(grammar, ngrams, root, add_arc, without_backoff=start)
+    return root + start
 
 
 def _add_names(grammar: Grammar, names: list[str], outside: int | None, after: int) -> int | None:

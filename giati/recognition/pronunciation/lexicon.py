@@ -11,6 +11,7 @@ from giati.recognition.pronunciation.accent import HEARD_IN_ENGLISH, Accent
 from giati.recognition.pronunciation.espeak import UnknownLanguage, is_installed, phonemise
 from giati.recognition.pronunciation.identification import Sounds, identify
 from giati.recognition.pronunciation.ipa import letters
+from giati.text.languages import base_language
 
 _EXAMPLE_WORDS = 1500
 _MIN_IPA_SHARE = 0.8
@@ -24,9 +25,11 @@ def pronounce(
     user: Mapping[str, Sequence[str]] = MappingProxyType({}),
 ) -> dict[str, list[tuple[int, ...]]]:
     """The pronunciations of those lower-case words that can be given any."""
+    if acoustics.alphabet:
+        return acoustics.alphabet.pronounce(words)
     if (phones := acoustics.phones) is None:
         return {}
-    is_native = lang.lower().replace("_", "-").partition("-")[0] == acoustics.language
+    is_native = base_language(lang) == acoustics.language
     stock = {word: phones.lexicon[word] for word in words if word in phones.lexicon}
     lexicon = {word: stock[word] for word in stock if is_native and word not in user}
     if not (missing := [word for word in dict.fromkeys(words) if word not in lexicon]):

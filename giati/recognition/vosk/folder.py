@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from giati.audio.sound import Audio
 from giati.base.errors import InputError
+from giati.recognition.acoustics.adapted import DESCRIPTION
 from giati.recognition.vosk.download import find_model
 
 # Vosk's present layout, then its older flat one.
@@ -17,7 +19,7 @@ _OUR_SETTINGS = b"\n--dither=0\n--allow-upsample=true\n"
 _SEARCH = Path("conf/model.conf")
 # In sheer noise a lattice can take longer to make than its audio lasts; `max-mem` narrows it then.
 _OUR_SEARCH = b"\n--beam=13\n--lattice-beam=6\n--max-active=5000\n--max-mem=500000\n"
-_KALDI_DEFAULT_RATE = 16_000
+_KALDI_DEFAULT_RATE, _TELEPHONE_RATE = 16_000, 8000
 
 # What stands for a file of the model: new content, another file, or nothing.
 _Changes = dict[Path, bytes | Path | None]
@@ -28,26 +30,39 @@ class VoskFolder:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = find_model(path)
-        self._graphs = Path("graph" if self._find(_ACOUSTIC_MODELS) == _ACOUSTIC_MODELS[0] else "")
-        self._settings_name = self._find(_FEATURE_SETTINGS)
-        self._settings = (self.path / self._settings_name).read_bytes()
+        self.acoustic_model = self.path / self._find(_ACOUSTIC_MODELS)
+        self._graphs = Path("" if self.acoustic_model.parent == self.path else "graph")
+        self.settings_name = self._find(_FEATURE_SETTINGS)
+        self._settings = (self.path / self.settings_name).read_bytes()
 
     @property
     def rate(self) -> int:
         """The sampling rate that the acoustic model was trained at."""
-        stated = re.findall(rb"^\s*--sample[-_]frequency=(\d+)", self._settings, re.MULTILINE)
-        return int(stated[-1]) if stated else _KALDI_DEFAULT_RATE
+        return int(float(self.feature_options.get("sample_frequency", _KALDI_DEFAULT_RATE)))
+
+    @property
+    def feature_options(self) -> dict[str, str]:
+        lines = re.findall(
+            r"(?m)^\s*--([\w-]+)=?([^\s#]*)", self._settings.decode(errors="replace")
+        )
+        return {name.replace("-", "_"): value for name, value in lines}
+
+    def listening_rate(self, audio: Audio) -> int:
+        """The highest rate at which to give Vosk this sound, and any that follows it."""
+        return min(_TELEPHONE_RATE, self.rate) if audio.is_narrowband() else self.rate
 
     @property
     def has_lexicon(self) -> bool:
-        """Whether the model's pronunciations are apart from its grammar, as in the small ones."""
-        return (self.path / self._graphs / "HCLr.fst").is_file()
+        """Whether pronunciations can be had apart from its grammar, as from the small models."""
+        return any(
+            (self.path / name).is_file() for name in (self._graphs / "HCLr.fst", DESCRIPTION)
+        )
 
     @contextmanager
     def view(self, graph: Path | None = None, pause: float | None = None) -> Iterator[Path]:
         """A temporary twin of the model that adds no random noise and takes any lower rate."""
         # The last value of an option wins.
-        changes: _Changes = {Path(self._settings_name): self._settings + _OUR_SETTINGS}
+        changes: _Changes = {Path(self.settings_name): self._settings + _OUR_SETTINGS}
         if graph:
             changes |= dict.fromkeys([Path("rescore"), Path("rnnlm"), self._graphs / "HCLG.fst"])
             changes |= {self._graphs / file.name: file.resolve() for file in graph.glob("*.fst")}

@@ -9,6 +9,7 @@ import soxr
 from numpy.typing import NDArray
 
 from giati.audio.sound import FRAME_SECONDS, SHORTEST_WORD_FRAMES, SILENCE_DBFS, Audio
+from giati.recognition.pieces import join_pieces
 from giati.recognition.vosk.process import VoskProcess
 
 _LEEWAY_SECONDS = 0.3  # word times are this rough
@@ -66,12 +67,15 @@ class Listener:
         self._note_sounds(samples)
         pcm = Audio(samples, self._rate).pcm16().tobytes()
         settings = self._rate, self._alternatives
-        ended, self.partial = self._vosk.ask(self._name, settings, pcm, step)
+        ended, partial = self._vosk.ask(self._name, settings, pcm, step)
+        self.partial = join_pieces(partial)
         utterances = []
         for alternatives in ended:
             words = alternatives[0][1]
-            texts = ((" ".join(w[0] for w in each), score) for score, each in alternatives)
-            utterances.append(Utterance(words[0][1], words[-1][2], tuple(texts)))
+            scores: dict[str, float] = {}
+            for score, each in alternatives:  # a known word can also be spelt out
+                scores.setdefault(join_pieces(" ".join(word[0] for word in each)), score)
+            utterances.append(Utterance(words[0][1], words[-1][2], tuple(scores.items())))
         utterances = list(filter(self._has_sound, utterances))
         self._sounds = self._sounds[-_REMEMBERED_FRAMES:]
         return utterances

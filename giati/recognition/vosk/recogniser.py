@@ -13,8 +13,6 @@ from giati.recognition.vosk.folder import VoskFolder
 from giati.recognition.vosk.listener import Listener, Utterance
 from giati.recognition.vosk.process import VoskProcess
 
-_TELEPHONE_RATE = 8000
-
 Speech = Audio | str | os.PathLike[str]
 
 
@@ -51,7 +49,7 @@ class Recogniser:
         blocks = iter([speech]) if isinstance(speech, Audio) else stream_audio(speech)
         held = next(blocks)
         held = held if len(held.samples) else next(blocks, held)
-        rate = _TELEPHONE_RATE if held.is_narrowband() else self._folder.rate
+        rate = self._folder.listening_rate(held)
         with Listener(self._running(), held.rate, rate, self._hypotheses) as listener:
             for block in blocks:
                 yield from listener.feed(held)
