@@ -79,6 +79,8 @@ def test_common_voice(caplog):
         assert [row[1] for row in read("cv")[0]] == ['"Bai, esan zuen', 'Ez"', '"Ba" da']
     assert "validated.tsv, which lists 3 of the 4 clips" in caplog.text
     assert read("cv/eu/train.tsv") == ([("cv/eu/clips/2.mp3", 'Ez"', 0, None)], {})
+    write({"cv/eu/validated.tsv": 'Path;Sentence\n1.mp3;"Bai; ez"\n'})
+    assert read("cv") == ([("cv/eu/clips/1.mp3", "Bai; ez", 0, None)], {})
     write({"cv/es/validated.tsv": head})
     with pytest.raises(InputError, match=r"several languages \(es, eu\)"):
         read("cv")
@@ -87,7 +89,7 @@ def test_common_voice(caplog):
 def test_kaldi_folder(tmp_path):
     files = {
         "wav.scp": "r1 wav/a.wav\nr2 touch ran |\nr3 wav/a.wav\n",
-        "segments": "u1 r1 0.5 2\nu2 r1 2 -1\nu3 r2 0 1\nu4 r1 5 6\nu5 r9 0 1\n",
+        "segments": "u1 r1 5E-01 2 0\nu2 r1 2 -1\nu3 r2 0 1\nu4 r1 5 6\nu5 r9 0 1\n",
         "text": "u1 bat [noise] bi\nu2\thiru\nu3 lau\nu5 bost\nu6 sei\n",
     }
     write({f"s5/data/train/{name}": text for name, text in files.items()}, "s5/wav/a.wav")

@@ -21,6 +21,7 @@ def validated_table(release: Path) -> Path | None:
 
 
 def is_table(path: Path, encoding: str) -> bool:
+    """As released. One that a spreadsheet has saved again is an ordinary manifest."""
     if not path.is_file() or not (path.parent / "clips").is_dir():
         return False
     return {"path", "sentence"} <= set(next(read_lines(path, encoding), "").split("\t"))
@@ -28,14 +29,11 @@ def is_table(path: Path, encoding: str) -> bool:
 
 def entries(table: Path, encoding: str) -> Iterator[Transcribed | SetAside]:
     """Cells are cut at tabs alone, since a sentence may open a quote and never close it."""
-    if not is_table(table, encoding):
-        raise InputError(f"{table}: needs the columns path and sentence, and clips/ beside it")
     clips = table.parent / "clips"
     header, *rows = (line.split("\t") for line in read_lines(table, encoding))
     for line, cells in enumerate(rows, 2):
         row = dict(zip(header, cells, strict=False))
         if name := row.get("path", "").strip():
-            # The first releases left the ending out.
             clip = clips / (name if "." in name else f"{name}.mp3")
             yield Transcribed(str(table.parent / name if "/" in name else clip), _sentence(row))
         elif any(map(str.strip, cells)):

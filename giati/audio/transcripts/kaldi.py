@@ -65,9 +65,9 @@ def entries(folder: Path, encoding: str) -> Iterator[Transcribed | SetAside]:
 
 
 def _segment(path: Path, entry: Entry) -> _Segment:
-    if len(fields := entry.value.split()) != 3:
+    if len(fields := entry.value.split()) not in (3, 4):  # a channel may follow
         raise refusal(path, entry.line, "needs an utterance, a recording, a start and an end")
-    recording, start, end = fields
+    recording, start, end = fields[:3]
     to_the_end = re.fullmatch(r"-1(\.0*)?", end)
     return _Segment(
         recording,

@@ -36,7 +36,7 @@ def _entries(path: Path, encoding: str) -> Iterable[Transcribed | SetAside]:
         if (path / "wav.scp").exists():
             return kaldi.entries(path, encoding)
         if validated := common_voice.validated_table(path):
-            return common_voice.entries(validated, encoding)
+            return _entries(validated, encoding)
         return folder.entries(path, encoding)
     if path.name in kaldi.FILES and path.with_name("wav.scp").exists():
         return kaldi.entries(path.parent, encoding)

@@ -59,10 +59,11 @@ def _columns(manifest: Path, table: Table) -> tuple[str, str]:
 
 
 def _located(folder: Path, name: str) -> str:
-    """Lists of utterances often leave the ending out."""
-    path = beside(folder, name)
-    endings = [] if _is_sound(path) else ["", *sorted(AUDIO_SUFFIXES)]
-    return next(filter(os.path.isfile, (path + ending for ending in endings)), path)
+    """Lists of utterances often leave the ending out, and Common Voice's leave out `clips/`."""
+    paths = [beside(place, name) for place in (folder, folder / "clips")]
+    endings = [""] if _is_sound(name) else ["", *sorted(AUDIO_SUFFIXES)]
+    candidates = (path + ending for path in paths for ending in endings)
+    return next(filter(os.path.isfile, candidates), paths[0])
 
 
 def _stretch(manifest: Path, row: Row) -> tuple[float, float | None]:

@@ -5,7 +5,7 @@ import re
 from giati.text.places import refusal
 from giati.text.reading import PathLike
 
-_TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?((?:\d+[.,]?\d*|\.\d+)(?:[eE]-\d+)?)(?: ?s)?")
+_TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?((?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d\d?)?)(?: ?s)?")
 
 
 def seconds(written: object, path: PathLike, line: int) -> float:
