@@ -4,6 +4,7 @@ import click
 
 import giati
 from giati.base.console import Commands
+from giati.cli.adapt import adapt
 from giati.cli.align import align
 from giati.cli.concepts import concepts
 from giati.cli.inspect import export, info
@@ -12,7 +13,7 @@ from giati.cli.train import train
 from giati.cli.translate import translate
 
 
-@click.group(cls=Commands, commands=[train, translate, serve, concepts, align, info, export])
+@click.group(cls=Commands, commands=[train, translate, adapt, serve, concepts, align, info, export])
 @click.version_option(giati.__version__)
 def main() -> None:
     """Train finite-state translators on small corpora, and translate text and speech."""

@@ -79,6 +79,7 @@ def speech(command: Callable[..., None]) -> Callable[..., None]:
             help="The language spoken, if the model names none.",
         ),
         click.option("--lexicon", metavar="FILE", help="More words, with pronunciations in IPA."),
+        click.option("--source-text", metavar="FILE", help="More text in the language spoken."),
         click.option(
             "--pause", type=float, metavar="SECONDS", help="The silence that ends an utterance."
         ),

@@ -77,7 +77,7 @@ def serve(
         ways = [Interpreter(speech, _voice(voice, there), back)]
         if back:
             lang = back.model.settings.source_lang or there.model.settings.target_lang
-            other = replace(coupling, lang=lang, lexicon=None)
+            other = replace(coupling, lang=lang, lexicon=None, source_text=None)
             speech = stack.enter_context(giati.SpeechTranslator(back, reverse_asr or asr, other))
             ways.append(Interpreter(speech, _voice(reverse_voice, back), there))
         for way in ways:  # the first caller must not wait for compiled code to load
