@@ -7,6 +7,7 @@ BENCH ?=
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 DEV_INSTALLED := .venv/.dev-installed
+ADAPT_INSTALLED := .venv/.adapt-installed
 KERNELS := .venv/.kernels
 TEST_MODEL := .cache/vosk-model-small-en-us
 PROMPTS := asterisk-core-sounds-en-wav asterisk-core-sounds-es-wav
@@ -15,7 +16,7 @@ TORCH := torch==2.13.0
 APT_INSTALL := scripts/apt-install
 HAS_HEADERS := import os, sysconfig; exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))
 
-.PHONY: test lint bench recipe-basque-spanish recipe-telephone-prompts espeak programs
+.PHONY: test lint bench recipe-basque-spanish recipe-telephone-prompts recipe-mboshi-french espeak programs
 
 # glibc then spoils fresh and freed memory, so a kernel that reads either fails every time.
 test: $(DEV_INSTALLED) $(KERNELS) $(TEST_MODEL) programs
@@ -28,13 +29,17 @@ lint: $(DEV_INSTALLED)
 	$(BIN)/lint-imports --no-cache
 
 bench: $(DEV_INSTALLED) $(KERNELS) $(TEST_MODEL) programs
-	$(BIN)/pip install --quiet --editable '.[piper]'
+	$(BIN)/pip install --quiet --editable '.[piper,whisper]'
 	@test -d /usr/share/asterisk/sounds/es_MX_f_Allison || $(APT_INSTALL) $(PROMPTS)
 	@dpkg --status $(CATALOGUES) >/dev/null 2>&1 || $(APT_INSTALL) $(CATALOGUES)
 	$(BIN)/python -m benchmarks --data $(DATA) $(BENCH)
 
 # A recipe is a folder of recipes/. It takes CORPUS= and VOSK_MODEL=.
-recipe-basque-spanish recipe-telephone-prompts: recipe-%: $(INSTALLED) $(KERNELS) espeak
+# PyTorch is large, so it is installed only for a corpus with recordings to adapt to.
+recipe-basque-spanish recipe-telephone-prompts recipe-mboshi-french: recipe-%: $(INSTALLED) $(KERNELS) espeak
+	@for found in "$$CORPUS"/train.*.audio "$$CORPUS"/adapt.* "$$CORPUS"/train "$$CORPUS"/full_corpus_newsplit; do \
+		if [ -e "$$found" ] && [ ! -e "$$VOSK_MODEL/giati.json" ]; then exec $(MAKE) --silent $(ADAPT_INSTALLED); fi; \
+	done
 	$(BIN)/python -m recipes.$(subst -,_,$*) $${CORPUS:+--corpus "$$CORPUS"} $${VOSK_MODEL:+--vosk-model "$$VOSK_MODEL"}
 
 espeak:
@@ -52,6 +57,10 @@ $(BIN)/pip:
 
 $(INSTALLED): setup.cfg | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(ADAPT_INSTALLED): $(INSTALLED)
+	$(BIN)/pip install --quiet --editable '.[adapt]' $(TORCH)
 	touch $@
 
 # kenlm, an oracle of the tests, is compiled here: a few minutes, once.

@@ -7,11 +7,14 @@ import re
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from corpora.parallel import write_lines
 from giati.base.errors import InputError
 from giati.text.reading import read_lines
 from giati.text.tokens import split_words
 
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
+_SOURCE = """Human Mboshi speech, transcribed and translated into French (Godard and others, 2018).
+The test set is the corpus's `dev`. Its speakers are those of the training set."""
 
 
 class Utterance(NamedTuple):
@@ -37,6 +40,16 @@ def read_utterances(folder: Path, split: Literal["train", "dev"]) -> list[Uttera
         )
         for name in names
     ]
+
+
+def prepare(copy: Path, folder: Path) -> None:
+    """Write train and test as .mdw and .fr, with lists of the copy's recordings, into `folder`."""
+    train, test = read_utterances(copy, "train"), read_utterances(copy, "dev")
+    for split, utterances in ("train", train), ("test", test):
+        write_lines(folder / f"{split}.mdw", (each.mboshi for each in utterances))
+        write_lines(folder / f"{split}.fr", (each.french for each in utterances))
+        write_lines(folder / f"{split}.mdw.audio", (str(u.audio.resolve()) for u in utterances))
+    write_lines(folder / "SOURCE.txt", [_SOURCE])
 
 
 def as_scored(text: str) -> str:

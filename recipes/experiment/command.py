@@ -12,8 +12,7 @@ from rich.table import Table
 
 from giati import InputError
 from giati.base.console import describe
-from giati.recognition.vosk.download import find_model
-from recipes import acoustic_model
+from recipes.experiment.acoustics import choose_acoustics
 from recipes.experiment.config import Config
 from recipes.experiment.corpus import Corpus
 from recipes.experiment.direction import Direction
@@ -28,9 +27,14 @@ def recipe(config_file: Path) -> click.Command:
     @click.command(help=config.title)
     @click.option("--corpus", default=config.corpus, help="One of corpora/, or your own folder.")
     @click.option("--vosk-model", help="A folder or name; else ours, for synthetic voices only.")
+    @click.option("--epochs", type=click.IntRange(1), help="Passes over any training recordings.")
     @click.option("--work", type=Path, default="work", help="Where the stages and report go.")
-    def command(corpus: str, vosk_model: str | None, work: Path) -> None:
+    def command(corpus: str | None, vosk_model: str | None, epochs: int | None, work: Path) -> None:
+        if not corpus:
+            raise click.ClickException("name your copy of the corpus with CORPUS=FOLDER")
         logging.basicConfig(format="%(message)s")
+        for slow_part in "giati.audio.transcripts", "giati.recognition.adaptation":
+            logging.getLogger(slow_part).setLevel(logging.INFO)
         work = (
             work
             / slug(config_file.parent.name.replace("_", " "))
@@ -38,11 +42,13 @@ def recipe(config_file: Path) -> click.Command:
         )
         log = Console(stderr=True, markup=False)
         try:
-            asr = find_model(vosk_model) if vosk_model else acoustic_model.MODEL
-            text = Corpus.find(corpus, config.langs, work)
-            directions = [Direction(config, text, a, b, asr, work) for a, b in config.directions]
-            for direction in directions:
-                _ = direction.recordings  # a mistake in them shows before any work is done
+            text = Corpus.find(corpus, config.langs, work, config.layout)
+            # A mistake in any language's recordings shows before any work is done.
+            chosen = {a: choose_acoustics(text, a, vosk_model) for a, _ in config.directions}
+            directions = [
+                Direction(config, text, a, b, chosen[a].model(work, epochs), work)
+                for a, b in config.directions
+            ]
             with Progress(
                 *Progress.get_default_columns()[:3],
                 TimeElapsedColumn(),

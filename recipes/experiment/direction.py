@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import giati
 import qe
 from corpora.speech import read_manifest, record
-from giati import InputError
 from qe.estimation.report import json_row
 from qe.systems.cache import CachedSystem
 from recipes import acoustic_model
@@ -48,11 +47,7 @@ class Direction:
     @cached_property
     def recordings(self) -> list[Path]:
         """The corpus's own, of its last test set. With none, the speech is synthetic."""
-        files = self.corpus.recordings(self.corpus.tests[-1], self.source)
-        if self.asr == acoustic_model.MODEL and (files or self.source not in acoustic_model.LANGS):
-            cause = "our acoustic model hears synthetic Spanish and Basque only"
-            raise InputError(f"{cause}; name a Vosk model with VOSK_MODEL=")
-        return files
+        return self.corpus.recordings(self.corpus.tests[-1], self.source)
 
     @cached_property
     def spoken(self) -> list[Spoken]:

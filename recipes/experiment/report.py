@@ -20,7 +20,7 @@ from qe.estimation.words import DOUBTFUL, WEAK
 from qe.evaluation.plots import evaluation_figure
 from qe.evaluation.statistics import evaluate
 from qe.evaluation.truth import sentence_chrf
-from recipes import acoustic_model
+from recipes.experiment.acoustics import description
 from recipes.experiment.results import METRICS, Results
 
 _EXAMPLES = 6
@@ -33,7 +33,6 @@ def write_report(results: Sequence[Results], path: Path) -> None:
     page = pages.get_template("report.html").render(
         config=first.config,
         corpus=first.corpus,
-        asr=None if first.asr == acoustic_model.MODEL else first.asr.name,
         statistics=results[0].statistics,
         directions=list(map(_section, results)),
         metrics=METRICS,
@@ -66,6 +65,7 @@ def _section(results: Results) -> dict[str, Any]:
     chosen = ranked[np.unique(np.linspace(0, len(rows) - 1, _EXAMPLES).astype(int))]
     return {
         "direction": results.direction,
+        "acoustics": description(results.direction.asr),
         "conditions": {
             name: {"comparison": each, "plot": _picture(interval_figure(each, ["bleu", "wer"]))}
             for name, each in results.comparisons.items()

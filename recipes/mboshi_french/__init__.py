@@ -1,0 +1,1 @@
+"""Human Mboshi into French, on the corpus of Godard and others (2018)."""
