@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from benchmarks import (
+    adaptation,
     alignment,
     channels,
     classes,
@@ -41,6 +42,10 @@ BENCHMARKS: dict[str, Callable[[Bench], str]] = {
     "human-speech": speech.human_speech,
     "other-languages": speech.other_languages,
     "long-files": speech.long_files,
+    "adapt-mboshi": adaptation.mboshi_speech,
+    "adapt-hours": adaptation.hours,
+    "adapt-prompts": adaptation.telephone_prompts,
+    "adapt-whisper": adaptation.whisper,
     "service": service.service,
     "qe": estimation.noisy,
     "qe-human": estimation.human,

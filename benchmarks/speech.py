@@ -66,7 +66,7 @@ def other_languages(bench: Bench) -> str:
 def long_files(bench: Bench) -> str:
     utterances, peaks = noisy_eutrans(bench, "test"), {}
     command: list[Any] = [*GIATI, "translate", bench.model(SPOKEN_EUTRANS), "--asr", ENGLISH_MODEL]
-    _peak_memory([*command, utterances[0].audio])  # builds the graph
+    peak_memory([*command, utterances[0].audio])  # builds the graph
     for minutes in 5, 60:
         path = bench.work / "long.wav"
         with soundfile.SoundFile(path, "w", 16_000, 1) as file:
@@ -74,7 +74,7 @@ def long_files(bench: Bench) -> str:
                 file.write(giati.read_audio(utterance.audio).samples)
                 if file.frames >= minutes * 60 * file.samplerate:
                     break
-        peaks[minutes] = _peak_memory([*command, path])
+        peaks[minutes] = peak_memory([*command, path])
     rows = [[minutes, round(peak / 1e6), peak / peaks[5]] for minutes, peak in peaks.items()]
     return table(["minutes", "peak MB", "times the first"], rows)
 
@@ -82,26 +82,33 @@ def long_files(bench: Bench) -> str:
 def run(
     text: giati.Translator, asr: Path, coupling: giati.Coupling, utterances: Sequence[Utterance]
 ) -> Result:
-    """Time is CPU time, of this process and Vosk's, once all is loaded."""
-
-    def now() -> float:
-        children = psutil.Process().children()
-        return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in children)
-
     lang = text.model.settings.source_lang
-    with giati.SpeechTranslator(text, asr, coupling) as translator:
-        translator.translate(utterances[0].audio)
-        started = now()
-        outputs = [translator.translate(each.audio) for each in utterances]
-        seconds = now() - started
+    outputs, real_time_factor = translate_timed(text, asr, coupling, utterances)
     return Result(
         wer(
             [bare(each.source, lang) for each in outputs],
             [bare(u.source, lang) for u in utterances],
         ),
         bleu([each.text for each in outputs], [each.reference for each in utterances]),
-        seconds / sum(soundfile.info(each.audio).duration for each in utterances),
+        real_time_factor,
     )
+
+
+def translate_timed(
+    text: giati.Translator, asr: Path, coupling: giati.Coupling, utterances: Sequence[Utterance]
+) -> tuple[list[giati.Translation], float]:
+    """With the real-time factor: CPU time, of this process and Vosk's, once all is loaded."""
+
+    def now() -> float:
+        children = psutil.Process().children()
+        return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in children)
+
+    with giati.SpeechTranslator(text, asr, coupling) as translator:
+        translator.translate(utterances[0].audio)
+        started = now()
+        outputs = [translator.translate(each.audio) for each in utterances]
+        seconds = now() - started
+    return outputs, seconds / sum(soundfile.info(each.audio).duration for each in utterances)
 
 
 def bare(text: str, lang: str | None) -> str:
@@ -139,12 +146,13 @@ def _unseen_share(pairs: list[tuple[str, str]], test: Sequence[Utterance], lang:
     return 100 * len(_unseen(pairs, test, lang)) / len(_unseen([], test, lang))
 
 
-def _peak_memory(command: list[Any]) -> int:
+def peak_memory(command: list[Any]) -> int:
     """The most resident bytes that a command and its children hold at once."""
     process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=sys.stderr), 0
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
-            peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(each.memory_info().rss for each in family))
         time.sleep(0.05)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)

@@ -22,10 +22,8 @@ def prompts(
 
     A dev split holds nothing of the test split, not even for training.
     """
-    task = Task("asterisk-es-en", source, target)
-    pairs = bench.pairs(task, "test")
-    files = recordings(source, giati.read_lines(bench.data / task.corpus / "test.id"))
-    spoken = [Utterance(f, *pair, "human") for f, pair in zip(files, pairs, strict=True)]
+    spoken = _all_prompts(bench, source, target)
+    pairs = [(each.source, each.reference) for each in spoken]
     held = spoken[_FIRST_PROMPT[split] :: 4]
     if split != "test":
         tested = {wording(each.source) for each in spoken[_FIRST_PROMPT["test"] :: 4]}
@@ -33,6 +31,19 @@ def prompts(
         held = [each for each in held if wording(each.source) not in tested]
     texts = {each.source.lower() for each in held}
     return [pair for pair in pairs if pair[0].lower() not in texts], held
+
+
+def training_prompts(bench: Bench, source: str, target: str) -> list[Utterance]:
+    """The recordings of the training pairs."""
+    pairs = set(prompts(bench, source, target)[0])
+    return [u for u in _all_prompts(bench, source, target) if (u.source, u.reference) in pairs]
+
+
+def _all_prompts(bench: Bench, source: str, target: str) -> list[Utterance]:
+    task = Task("asterisk-es-en", source, target)
+    pairs = bench.pairs(task, "test")
+    files = recordings(source, giati.read_lines(bench.data / task.corpus / "test.id"))
+    return [Utterance(f, *pair, "human") for f, pair in zip(files, pairs, strict=True)]
 
 
 def weather_pairs(source: str, target: str) -> dict[str, Pairs]:

@@ -22,6 +22,8 @@ TOKENS_A_SECOND, SPARE_TOKENS, MAX_TOKENS = 10, 20, 440
 class WhisperSystem:
     """A Whisper model by its Hugging Face name or its folder. It detects an unnamed `language`."""
 
+    task = "translate"
+
     def __init__(self, name_or_folder: str | Path, language: str | None = None) -> None:
         try:
             transformers, _ = import_module("transformers"), import_module("torch")
@@ -66,7 +68,7 @@ class WhisperSystem:
         inputs = self._processor(audio.samples, sampling_rate=audio.rate, return_tensors="pt")
         tokens = self._model.generate(
             inputs.input_features,
-            task="translate",
+            task=self.task,
             language=self._language,
             num_beams=1,
             do_sample=False,
