@@ -15,15 +15,15 @@ from benchmarks.tuning.dev_sets import english_speech
 from benchmarks.tuning.search import Constant, Globals, Values, report
 from giati.decoding import sources
 from giati.model.settings import INPUT_WEIGHT
-from giati.recognition.graph import grammar
+from giati.recognition.graph import grammar, subgrammars
 from giati.recognition.pronunciation.accent import HEARD_IN_ENGLISH
 
 # All that the benchmarks know of where these constants live.
 GLOBALS = Globals(
     (grammar, "_LEAST_NOVELTY", 0.007),
     (grammar, "_WORD_REWARD", 0.5),
-    (grammar, "_STAY", 0.2),
-    (grammar, "_RETURN", 0.5),
+    (subgrammars, "_STAY", 0.2),
+    (subgrammars, "_RETURN", 0.5),
     (sources, "WORD_BONUS", 0.2),
 )
 

@@ -64,7 +64,7 @@ def speech(command: Callable[..., None]) -> Callable[..., None]:
             "kind",
             type=click.Choice(COUPLINGS),
             help="decoupled (the default) recognises with an n-gram of the source text; "
-            "integrated, with one of bilingual tokens.",
+            "integrated, with bilingual tokens: in one pass, if the model is plain.",
         ),
         click.option("--stock-lm", is_flag=True, help="Recognise with the Vosk model's own graph."),
         click.option(

@@ -15,7 +15,7 @@ from giati.decoding.constraining import ZoneRow, constrain_order, require_traits
 from giati.decoding.layout import Zone, lay_out
 from giati.decoding.polarity import Polarity, owing_negation
 from giati.decoding.search.constraints import NO_ZONES, ZONE
-from giati.decoding.search.lattice import edges_of, linear_lattices
+from giati.decoding.search.lattice import EDGE, edges_of, linear_lattices
 from giati.model.model import Model
 from giati.model.transducer import CARRIES_NEGATION
 from giati.text.guessing.guesser import Guesser
@@ -126,6 +126,16 @@ class Reader:
         found = lattices, np.array(zones, ZONE), tokens, symbols, roles, places, tagged
         all_roles = np.bitwise_or.reduceat(np.append(roles, 0), offsets[:-1]).tolist()
         return Readings(*found, source_ids, texts, scores, all_roles)
+
+    def admits(self, tokens: list[SourceToken], traits: Array) -> bool:
+        """Whether arcs with these traits keep a line's polarity. It must have no marks to pair."""
+        edges = np.zeros(len(tokens), EDGE)
+        edges["forbidden"] = self._polarity.forbidden
+        is_negated = bool(self._polarity.constrain(tokens, edges))
+        if is_negated and not (traits & CARRIES_NEGATION).any():
+            return False
+        is_paired = any(token.role & Role.PAIRED for token in tokens)
+        return not is_paired and not (traits & edges["forbidden"][0]).any()
 
     def _constrain_polarity(self, tokens: list[SourceToken], edges: Records) -> None:
         for place in self._polarity.constrain(tokens, edges):

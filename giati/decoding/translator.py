@@ -8,6 +8,7 @@ from typing import Protocol, TypeAlias
 
 from giati.base.errors import InputError
 from giati.base.workers import ordered_map
+from giati.decoding.given_paths import GivenPath, as_searched
 from giati.decoding.rescoring import TargetLM
 from giati.decoding.rivals import with_rivals
 from giati.decoding.search.paths import Wanted, best_paths
@@ -98,6 +99,21 @@ class Translator:
             raise InputError(f"an n-best list holds from 1 to {MAX_NBEST} translations, not {n}")
         translate = self.concepts.wrap(self._decode) if self.concepts else self._decode
         return translate(sources, n, explain)
+
+    def is_faithful(self, path: GivenPath) -> bool:
+        """Whether a path from another search keeps what ours would."""
+        return self._reader.admits(path.tokens, self.model.transducer.arcs["traits"][path.arcs])
+
+    def follow(
+        self, given: Sequence[GivenPath], n: int = 1, explain: bool = False
+    ) -> list[Translation]:
+        """The `n` best different translations along these paths, with no search of ours."""
+
+        def spell(_: Sequence[Source], n: int, explain: bool) -> list[list[Translation]]:
+            write = explain_paths if explain else spell_paths
+            return [self._best("", list(write(self.model, self._writer, *as_searched(given))), n)]
+
+        return (self.concepts.wrap(spell) if self.concepts else spell)([""], n, explain)[0]
 
     def _decode(self, sources: Sequence[Source], n: int, explain: bool) -> list[list[Translation]]:
         outputs = max(n, _RESCORED) if self.target_lm else n

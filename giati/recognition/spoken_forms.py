@@ -42,7 +42,7 @@ class SpokenForms:
             text.where(starts).holding(numbers[len(RESERVED) :]),
             number(digests(Ragged(model.corpus.tokens, edges)))[0],
             written,
-            [as_said(detokenise(tokens)) if _is_said(tokens[0]) else "" for tokens in written],
+            [as_said(detokenise(tokens)) if is_said(tokens[0]) else "" for tokens in written],
         )
 
 
@@ -54,7 +54,7 @@ def as_said(word: str) -> str:
 def spoken_words(line: str, numbers: Numbers) -> list[str]:
     """A written line as a recogniser would give it, with its numbers in their commonest words."""
     words: list[str] = []
-    for token in filter(_is_said, tokenise(_NOT_SPEECH.sub(" ", line))):
+    for token in filter(is_said, tokenise(_NOT_SPEECH.sub(" ", line))):
         spellings = numbers.spell(token)
         words += spellings[0] if spellings else as_said(token.strip(GLUE)).split()
     return words
@@ -62,12 +62,12 @@ def spoken_words(line: str, numbers: Numbers) -> list[str]:
 
 def _continues(words: list[str], text: Ragged) -> Array:
     """Whether each token is a mark after a mark, or the ending of the stem before it."""
-    is_mark = np.array([not _is_said(word) for word in words])[text.values]
+    is_mark = np.array([not is_said(word) for word in words])[text.values]
     is_stem = np.array([word.isalpha() for word in words])[text.values]
     is_ending = np.array([word[0] == GLUE and word[1:].isalpha() for word in words])[text.values]
     follows: Array = (is_mark & np.roll(is_mark, 1)) | (is_ending & np.roll(is_stem, 1))
     return follows & (text.positions > 0)
 
 
-def _is_said(token: str) -> bool:
+def is_said(token: str) -> bool:
     return is_wordlike(token) or token.strip(GLUE) in _SPOKEN_SIGNS

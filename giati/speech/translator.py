@@ -11,17 +11,20 @@ from giati.decoding.translation import Translation, concatenate
 from giati.decoding.translator import Translator
 from giati.recognition.acoustics.model import Acoustics
 from giati.recognition.graph.building import GraphOptions, find_graph
+from giati.recognition.graph.files import TOKENS
+from giati.recognition.labels import words_of_labels
 from giati.recognition.pronunciation.user import read_lexicon
 from giati.recognition.spoken_forms import SpokenForms
 from giati.recognition.vosk.folder import VoskFolder
 from giati.recognition.vosk.listener import Utterance
 from giati.recognition.vosk.recogniser import Recogniser, Speech
 from giati.speech.coupling import Coupling
+from giati.speech.one_pass import PathReader
 from giati.speech.restoration import Restorer
 from giati.text.lattices.nbest import Hypotheses
 from giati.text.reading import PathLike, read_lines
 from giati.text.spoken.numbers import Numbers
-from giati.text.tokens import is_number
+from giati.text.tokens import detokenise, is_number
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +55,11 @@ class SpeechTranslator:
             text = list(read_lines(coupling.source_text)) if coupling.source_text else []
             options = GraphOptions(coupling.is_integrated, lang, lexicon, text)
             graph = find_graph(model, forms, acoustics, options)
-        self.recogniser = Recogniser(folder.path, graph, coupling.list_length, coupling.pause)
+        is_one_pass = graph is not None and (graph / TOKENS).exists()
+        self._paths = PathReader(model, graph / TOKENS) if graph and is_one_pass else None
+        # Asked for one hypothesis, Vosk would give the words of least risk, and not one path.
+        hypotheses = max(coupling.list_length, 2 * is_one_pass)
+        self.recogniser = Recogniser(folder.path, graph, hypotheses, coupling.pause)
         known = list(filter(is_number, [*model.source.copied, *model.source.words]))
         if known and not lang and folder.has_lexicon:
             lang = acoustics.language
@@ -74,11 +81,38 @@ class SpeechTranslator:
         """Translate what `recogniser` heard, choosing among its hypotheses by both models."""
         texts, scores = zip(*(each for each in utterance.hypotheses if each[0]), strict=True)
         written = self._restorer.restore(texts)
+        if translations := self._read_off(
+            utterance, dict(zip(texts, written, strict=True)), n, explain
+        ):
+            return Segment(utterance, translations)
         scored = tuple((text, s - scores[0]) for text, s in zip(written, scores, strict=True))
         translations = self.translator.nbest(Hypotheses(scored), n, explain)
         for translation in translations:
             translation.source = texts[written.index(translation.source)]
         return Segment(utterance, translations)
+
+    def _read_off(
+        self, utterance: Utterance, written: dict[str, str], n: int, explain: bool
+    ) -> list[Translation]:
+        """The translations on the recogniser's paths, if its best is one of the transducer's."""
+        if not self._paths:
+            return []
+        given, heard = [], {}
+        for labels, score in (
+            utterance.paths if n > 1 or self.translator.target_lm else utterance.paths[:1]
+        ):
+            path = self._paths.read(
+                labels, written.get(words := words_of_labels(labels), ""), score
+            )
+            if path and self.translator.is_faithful(path):
+                given.append(path)
+                heard[detokenise(token.spelling for token in path.tokens)] = words
+            elif not given:
+                break
+        translations = self.translator.follow(given, n, explain) if given else []
+        for translation in translations:
+            translation.source = heard[translation.source]
+        return translations
 
     def draft(self, words: str) -> Translation:
         """The translation of a listener's partial result."""

@@ -66,6 +66,7 @@ def _section(results: Results) -> dict[str, Any]:
     return {
         "direction": results.direction,
         "acoustics": description(results.direction.asr),
+        "couplings": results.couplings,
         "conditions": {
             name: {"comparison": each, "plot": _picture(interval_figure(each, ["bleu", "wer"]))}
             for name, each in results.comparisons.items()

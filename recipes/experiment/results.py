@@ -22,11 +22,15 @@ METRICS = ("bleu", "chrf", "nist", "wer", "per")
 
 @dataclass(frozen=True)
 class Results:
-    """`comparisons` are of all systems, by condition. The rest are of the last system."""
+    """`comparisons` are of all systems, by condition, and `couplings` of both, by system.
+
+    The rest are of the last system.
+    """
 
     direction: Direction
     statistics: dict[str, dict[str, str]]
     comparisons: dict[str, Comparison]
+    couplings: dict[str, Comparison]
     transcripts: dict[str, list[str]]
     estimates: dict[str, list[dict[str, Any]]]
 
@@ -66,8 +70,18 @@ def run(direction: Direction, progress: Progress) -> Results:
         name: compare(outputs, [references], METRICS, lowercase=True)
         for name, (outputs, references) in conditions.items()
     }
+    couplings = {
+        system: compare(
+            {way: conditions[f"speech, {way}"][0][system] for way in COUPLINGS},
+            [[each.reference for each in spoken]],
+            METRICS,
+            lowercase=True,
+        )
+        for system in systems
+    }
     transcripts = {way: [heard for heard, _ in speech[systems[-1], way]] for way in COUPLINGS}
-    return Results(direction, _statistics(direction), comparisons, transcripts, speech["qe"])
+    statistics = _statistics(direction)
+    return Results(direction, statistics, comparisons, couplings, transcripts, speech["qe"])
 
 
 def _statistics(direction: Direction) -> dict[str, dict[str, str]]:

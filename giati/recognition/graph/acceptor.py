@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from giati.recognition.pieces import goes_on
+from giati.recognition.labels import goes_on
 
 
 @dataclass

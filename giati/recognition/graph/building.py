@@ -25,7 +25,7 @@ from giati.text.vocabulary import RESERVED
 log = logging.getLogger(__name__)
 
 LEFT_OUT = "left-out.txt"
-_RECIPE = 3  # raise it when the same inputs come to give another graph
+_RECIPE = 4  # raise it when the same inputs come to give another graph
 _NAMED_IN_LOG = 8
 _SAME_LANGUAGE = 0.6  # the share of running words that shows a corpus to be in a model's language
 
@@ -47,6 +47,9 @@ def find_graph(
     key = hashlib.sha256(json.dumps(facts).encode())
     for array in model.corpus:
         key.update(array.tobytes())
+    if options.joint and model.settings.plain:
+        for array in model.transducer.arcs, model.transducer.weights, *model.transducer.ngrams:
+            key.update(array.tobytes())
     for path in acoustics.files:
         with path.open("rb") as file:
             key.update(hashlib.file_digest(file, "sha256").digest())
@@ -72,7 +75,8 @@ def _build(
     domain = Domain.of(forms, model.source.copied, numbers, options.joint)
     domain = replace(domain, names=sorted({*domain.names, *options.lexicon}))
     sentences = [spoken_words(line, numbers) for line in text]
-    compiler = Compiler(domain, sentences, acoustics, lang, options.lexicon)
+    plain = model if options.joint and model.settings.plain else None
+    compiler = Compiler(domain, sentences, acoustics, lang, options.lexicon, plain)
     compiler.write(folder, acoustics.adapted.weights if acoustics.adapted else None)
     (folder / LEFT_OUT).write_text("".join(f"{word}\n" for word in compiler.left_out), "utf-8")
 

@@ -6,12 +6,13 @@ from itertools import accumulate, islice, takewhile
 from pathlib import Path
 
 from giati.base.errors import InputError
+from giati.model.model import Model
 from giati.recognition.acoustics.adapted import GraphWeights
 from giati.recognition.acoustics.model import Acoustics
 from giati.recognition.graph.domain import Domain
-from giati.recognition.graph.files import write_grammar, write_hclg
+from giati.recognition.graph.files import write_grammar, write_hclg, write_tokens
 from giati.recognition.graph.general import GENERAL_WORDS, General
-from giati.recognition.graph.grammar import build_grammar
+from giati.recognition.graph.grammar import build_grammar, build_transducer_grammar
 from giati.recognition.graph.open_vocabulary import Speller
 from giati.recognition.pronunciation.lexicon import pronounce
 from giati.text.languages import base_language
@@ -22,7 +23,10 @@ _BORROWED = GraphWeights(spelling_cost=0.0)
 
 
 class Compiler:
-    """`text` is more of the language, as spoken words. `user` has pronunciations in IPA."""
+    """`text` is more of the language, as spoken words. `user` has pronunciations in IPA.
+
+    The graph is the domain's n-gram or, if a `plain` model is given, that model's own transducer.
+    """
 
     def __init__(
         self,
@@ -31,8 +35,10 @@ class Compiler:
         acoustics: Acoustics,
         lang: str,
         user: Mapping[str, Sequence[str]],
+        plain: Model | None = None,
     ) -> None:
-        near, far = _by_nearness(text, domain)
+        self._plain = plain
+        near, far = ([], text) if plain else _by_nearness(text, domain)
         domain, counts = domain.with_sentences(near), Counter(word for each in far for word in each)
         is_native = acoustics.language == base_language(lang) and not acoustics.alphabet
         common = list(islice(acoustics.general, GENERAL_WORDS)) if is_native else []
@@ -59,7 +65,12 @@ class Compiler:
     def write(self, folder: Path, weights: GraphWeights | None = None, spells: bool = True) -> None:
         """Unless it `spells`, the graph writes whole words only, as plain Vosk expects."""
         speller = self._speller if spells else None
-        grammar = build_grammar(self._domain, self._general, speller, weights or _BORROWED)
+        parts = self._domain, self._general, speller, weights or _BORROWED
+        if self._plain:
+            grammar, tokens = build_transducer_grammar(self._plain, *parts)
+            write_tokens(grammar, tokens, folder)
+        else:
+            grammar = build_grammar(*parts)
         if phones := self._acoustics.phones:
             write_hclg(
                 grammar, phones, {**self._lexicon, **(speller.lexicon if speller else {})}, folder

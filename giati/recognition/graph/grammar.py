@@ -5,25 +5,30 @@ language's general words, or to a word that is spelt out, and from any of those 
 """
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from giati.base.ragged import Ragged
-from giati.model.ngram.automaton import NO_STATE, Ngrams
+from giati.model.model import Model
 from giati.model.ngram.estimation import estimate
 from giati.recognition.acoustics.adapted import GraphWeights
 from giati.recognition.graph.acceptor import Grammar
 from giati.recognition.graph.domain import Domain
-from giati.recognition.graph.general import START, General
+from giati.recognition.graph.general import General
 from giati.recognition.graph.open_vocabulary import Speller
+from giati.recognition.graph.subgrammars import (
+    add_general,
+    add_names,
+    add_ngrams,
+    add_numbers,
+    add_spelling,
+)
+from giati.recognition.graph.transducer import TransducerGrammar
 from giati.text.vocabulary import BOUNDARY, NAME, NUMBER
 
-_ORDER, _NUMBER_ORDER = 3, 2
+_ORDER = 3
 _LEAST_NOVELTY = 0.03  # people stray further than a tidy corpus suggests
 _WORD_REWARD = 1.0  # in a narrow domain, most errors are words that noise hides
-_STAY, _RETURN = 0.2, 1.5  # after a general word: the costs of another, and of the way back
-_HALF = math.log(2)
 _NEUTRAL = GraphWeights()
 
 
@@ -38,18 +43,10 @@ def build_grammar(
     root = grammar.add_states(len(ngrams.states) - 1)
     start, after_name, after_number = (root + ngrams.arcs["next"][: NUMBER + 1]).tolist()
     grammar.add_epsilon(0, "start", 0, start)
-    outside, novelty = None, _novelty(domain.sentences)
-    if general:
-        outside, opening = _add_general(grammar, general, root)
-        grammar.add_epsilon(root, "general", -math.log(novelty), outside)
-        grammar.add_epsilon(0, "general", -math.log(novelty), opening)
-    if speller:
-        spelling = _add_spelling(grammar, speller, root)
-        cost = weights.spelling_cost / weights.scale - math.log(novelty)
-        grammar.add_epsilon(root, "spelling", cost, spelling)
+    outside = _add_ways_out(grammar, root, domain, general, speller, weights)
     classes = {
-        NAME: _add_names(grammar, domain.names, outside, after_name),
-        NUMBER: _add_numbers(grammar, domain.numbers, after_number),
+        NAME: add_names(grammar, domain.names, outside, after_name),
+        NUMBER: add_numbers(grammar, domain.numbers, after_number),
     }
 
     def add_arc(state: int, symbol: int, cost: float, end: int) -> None:
@@ -60,90 +57,51 @@ def build_grammar(
         elif (entry := classes[symbol]) is not None:
             grammar.add_epsilon(state, f"class {symbol}", cost, entry)
 
-    _add_ngrams(grammar, ngrams, root, add_arc)
-    grammar.reweigh(weights.scale, weights.word_cost - _WORD_REWARD * _LEAST_NOVELTY / novelty)
+    add_ngrams(grammar, ngrams, root, add_arc)
+    _reweigh(grammar, domain, weights)
     return grammar
 
 
-def _add_ngrams(
+def build_transducer_grammar(
+    model: Model,
+    domain: Domain,
+    general: General | None,
+    speller: Speller | None = None,
+    weights: GraphWeights = _NEUTRAL,
+) -> tuple[Grammar, dict[int, int]]:
+    """The same ways out, around a plain model itself. Also gives `TransducerGrammar.tokens`."""
+    grammar = Grammar()
+    own = TransducerGrammar(grammar, model, domain)
+    _add_ways_out(grammar, own.root, domain, general, speller, weights)
+    _reweigh(grammar, domain, weights)
+    return grammar, own.tokens
+
+
+def _add_ways_out(
     grammar: Grammar,
-    ngrams: Ngrams,
     root: int,
-    add_arc: Callable[[int, int, float, int], None],
-    without_backoff: int = NO_STATE,
-) -> None:
-    arcs = Ragged(ngrams.arcs, ngrams.states["first"]).tolist()
-    for state, (_, shorter, backoff) in enumerate(ngrams.states[:-1].tolist()):
-        if shorter != NO_STATE and state != without_backoff:
-            grammar.add_epsilon(root + state, "back off", -backoff, root + shorter)
-        for symbol, following, score in arcs[state]:
-            add_arc(root + state, symbol, -score, root + following)
+    domain: Domain,
+    general: General | None,
+    speller: Speller | None,
+    weights: GraphWeights,
+) -> int | None:
+    """Gives the state before a general word, if there are any."""
+    outside, cost = None, -math.log(_novelty(domain.sentences))
+    if general:
+        outside, opening = add_general(grammar, general, root)
+        grammar.add_epsilon(root, "general", cost, outside)
+        grammar.add_epsilon(0, "general", cost, opening)
+    if speller:
+        spelling = add_spelling(grammar, speller, root)
+        grammar.add_epsilon(
+            root, "spelling", cost + weights.spelling_cost / weights.scale, spelling
+        )
+    return outside
 
 
-def _add_general(grammar: Grammar, general: General, root: int) -> tuple[int, int]:
-    """The states to enter it by: within a sentence, and at its start.
-
-    A word must be read before the way back, as the decoder allows no epsilon cycle.
-    """
-    before, after = grammar.add_states(), grammar.add_states()
-    states = {word: grammar.add_states() for word in general.pairs}
-    for word, score in general.words.items():
-        grammar.read(before, word, -score, states.get(word, after))
-    grammar.add_epsilon(after, "general", _STAY, before)
-    grammar.add_epsilon(after, "domain", _RETURN, root)
-    for history, state in states.items():
-        grammar.add_epsilon(state, "general", _STAY - general.backoffs[history], before)
-        if history != START:
-            grammar.add_epsilon(state, "domain", _RETURN, root)
-        for word, score in general.pairs[history].items():
-            grammar.read(state, word, _STAY - score, states.get(word, after))
-    return before, states.get(START, before)
-
-
-def _add_spelling(grammar: Grammar, speller: Speller, after: int) -> int:
-    """The state to enter it by. Only that reads a word's first piece, and a last piece leaves."""
-    pieces = [None, *sorted(set().union(*speller.words))]
-    symbols = {piece: symbol for symbol, piece in enumerate(pieces)}
-    words = Ragged.of([[symbols[piece] for piece in word] for word in speller.words])
-    ngrams = estimate(words, len(pieces), speller.order)
-    root, start = grammar.add_states(len(ngrams.states) - 1), int(ngrams.arcs["next"][BOUNDARY])
-
-    def add_arc(state: int, symbol: int, cost: float, end: int) -> None:
-        if (piece := pieces[symbol]) and piece.opens == (state == root + start):
-            grammar.read(state, piece.label, cost, after if piece.closes else end)
-
-    _add_ngrams(grammar, ngrams, root, add_arc, without_backoff=start)
-    return root + start
-
-
-def _add_names(grammar: Grammar, names: list[str], outside: int | None, after: int) -> int | None:
-    if not names:
-        return outside
-    entry = grammar.add_states()
-    for name in names:
-        grammar.read(entry, name, _HALF + math.log(len(names)), after)
-    if outside is not None:
-        grammar.add_epsilon(entry, "general", _HALF, outside)
-    return entry
-
-
-def _add_numbers(grammar: Grammar, numbers: list[tuple[str, ...]], after: int) -> int | None:
-    if not numbers:
-        return None
-    words = ["", *sorted(set().union(*numbers))]
-    symbols = {word: symbol for symbol, word in enumerate(words)}
-    sentences = Ragged.of([[symbols[word] for word in number] for number in numbers])
-    ngrams = estimate(sentences, len(words), _NUMBER_ORDER)
-    root = grammar.add_states(len(ngrams.states) - 1)
-
-    def add_arc(state: int, symbol: int, cost: float, end: int) -> None:
-        if symbol != BOUNDARY:
-            grammar.read(state, words[symbol], cost, end)
-        elif state != root:  # or a number could have no words
-            grammar.add_epsilon(state, "end", cost, after)
-
-    _add_ngrams(grammar, ngrams, root, add_arc)
-    return root + int(ngrams.arcs["next"][BOUNDARY])
+def _reweigh(grammar: Grammar, domain: Domain, weights: GraphWeights) -> None:
+    reward = _WORD_REWARD * _LEAST_NOVELTY / _novelty(domain.sentences)
+    grammar.reweigh(weights.scale, weights.word_cost - reward)
 
 
 def _novelty(sentences: Ragged) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from giati.recognition.acoustics.alphabet import letters_of
 from giati.recognition.acoustics.model import Acoustics
-from giati.recognition.pieces import Piece
+from giati.recognition.labels import Piece
 from giati.recognition.pronunciation.lexicon import pronounce
 
 _LETTER_ORDER, _SYLLABLE_ORDER = 4, 2

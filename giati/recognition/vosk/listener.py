@@ -9,7 +9,7 @@ import soxr
 from numpy.typing import NDArray
 
 from giati.audio.sound import FRAME_SECONDS, SHORTEST_WORD_FRAMES, SILENCE_DBFS, Audio
-from giati.recognition.pieces import join_pieces
+from giati.recognition.labels import words_of_labels
 from giati.recognition.vosk.process import VoskProcess
 
 _LEEWAY_SECONDS = 0.3  # word times are this rough
@@ -23,6 +23,7 @@ class Utterance(NamedTuple):
     start: float
     end: float
     hypotheses: tuple[tuple[str, float], ...]
+    paths: tuple[tuple[str, float], ...] = ()  # the same, as the graph's labels
 
     @property
     def text(self) -> str:
@@ -68,14 +69,17 @@ class Listener:
         pcm = Audio(samples, self._rate).pcm16().tobytes()
         settings = self._rate, self._alternatives
         ended, partial = self._vosk.ask(self._name, settings, pcm, step)
-        self.partial = join_pieces(partial)
+        self.partial = words_of_labels(partial)
         utterances = []
         for alternatives in ended:
             words = alternatives[0][1]
             scores: dict[str, float] = {}
-            for score, each in alternatives:  # a known word can also be spelt out
-                scores.setdefault(join_pieces(" ".join(word[0] for word in each)), score)
-            utterances.append(Utterance(words[0][1], words[-1][2], tuple(scores.items())))
+            paths = tuple(
+                (" ".join(word[0] for word in each), score) for score, each in alternatives
+            )
+            for labels, score in paths:  # several can have the same words
+                scores.setdefault(words_of_labels(labels), score)
+            utterances.append(Utterance(words[0][1], words[-1][2], tuple(scores.items()), paths))
         utterances = list(filter(self._has_sound, utterances))
         self._sounds = self._sounds[-_REMEMBERED_FRAMES:]
         return utterances
