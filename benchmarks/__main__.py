@@ -10,6 +10,7 @@ import click
 from benchmarks import (
     adaptation,
     alignment,
+    calls,
     channels,
     classes,
     comparison,
@@ -41,6 +42,7 @@ BENCHMARKS: dict[str, Callable[[Bench], str]] = {
     "speech": speech.speech,
     "human-speech": speech.human_speech,
     "other-languages": speech.other_languages,
+    "calls": calls.calls,
     "long-files": speech.long_files,
     "adapt-mboshi": adaptation.mboshi_speech,
     "adapt-hours": adaptation.hours,

@@ -39,6 +39,8 @@ def read_manifest(manifest: str, encoding: str = "utf-8") -> list[str]:
         log.info("%s: the lines above line %d name no recording", manifest, rows[0].line)
     named = (name for name in _AUDIO_COLUMNS if name in columns)
     column = "audio" if is_json else next(named, columns[0])
+    if others := [c for c in columns if c != column and _is_audio(str(rows[0].cells.get(c, "")))]:
+        log.warning("%s: the recordings in column %s are not used", manifest, ", ".join(others))
     return [beside(Path(manifest).parent, _path(manifest, row, column, is_json)) for row in rows]
 
 

@@ -1,5 +1,6 @@
 """The recordings that a user names: files, folders and manifests."""
 
+import logging
 import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
@@ -8,6 +9,10 @@ from giati.audio.formats import AUDIO_SUFFIXES
 from giati.audio.manifest import read_manifest
 from giati.base.errors import InputError
 from giati.text.reading import STANDARD_INPUT
+
+log = logging.getLogger(__name__)
+
+_NAMED_IN_LOG = 5
 
 
 def list_recordings(
@@ -24,21 +29,29 @@ def list_recordings(
 def _in_folder(folder: str) -> list[str]:
     if found := [str(file) for file in files_below(Path(folder), AUDIO_SUFFIXES)]:
         return found
-    raise InputError(f"{folder}: no audio files ({' '.join(sorted(AUDIO_SUFFIXES))}) in the folder")
+    raise InputError(f"{folder}: no audio files (.wav, .mp3, .m4a and the like) in the folder")
 
 
-def files_below(
-    folder: Path, suffixes: Collection[str], above: frozenset[Path] = frozenset()
-) -> Iterator[Path]:
-    """In natural order, without hidden files."""
+def files_below(folder: Path, suffixes: Collection[str], known: Collection[str] = ()) -> list[Path]:
+    """In natural order, without hidden files. Those of other endings are logged, unless `known`."""
+    files = list(_walk(folder, frozenset()))
+    unused = [x for x in files if x.suffix.lower() not in suffixes and x.name not in known]
+    if unused:
+        names = ", ".join(str(file.relative_to(folder)) for file in unused[:_NAMED_IN_LOG])
+        more = f" and {len(unused) - _NAMED_IN_LOG:,} more" if unused[_NAMED_IN_LOG:] else ""
+        log.warning("%s: skipped, as not audio by their endings: %s%s", folder, names, more)
+    return [file for file in files if file.suffix.lower() in suffixes]
+
+
+def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
     if (real := folder.resolve()) in above:  # a link that leads back up
         return
     for entry in sorted(folder.iterdir(), key=_natural_order):
         if entry.name.startswith("."):
             continue
         if entry.is_dir():
-            yield from files_below(entry, suffixes, above | {real})
-        elif entry.suffix.lower() in suffixes:
+            yield from _walk(entry, above | {real})
+        else:
             yield entry
 
 

@@ -4,6 +4,7 @@ import io
 import math
 import os
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,8 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
-from giati.audio.sound_file import open_sound
+from giati.audio.channels import separate
+from giati.audio.sound_file import Block, read_blocks
 from giati.base.errors import InputError
 
 FRAME_SECONDS = 0.01
@@ -83,25 +85,45 @@ class Audio:
 
 
 def read_audio(path: str | os.PathLike[str], max_seconds: float = math.inf) -> Audio:
-    """Read any format that libsndfile knows, at its own rate, with the channels averaged."""
-    blocks, seconds = [], 0.0
-    for block in stream_audio(path):
-        blocks.append(block)
-        if (seconds := seconds + block.seconds) > max_seconds:
-            raise InputError(f"{path}: longer than the limit of {max_seconds:g} seconds")
+    """Read a recording or a video's sound at its own rate. Channels never cancel each other."""
+    blocks = list(stream_audio(path, max_seconds))
     return Audio(np.concatenate([block.samples for block in blocks]), blocks[0].rate)
 
 
-def stream_audio(path: str | os.PathLike[str]) -> Iterator[Audio]:
-    """The same in blocks of a few seconds, of which the first is empty."""
+def stream_audio(path: str | os.PathLike[str], max_seconds: float = math.inf) -> Iterator[Audio]:
+    """The same in one or more blocks of a few seconds."""
+    for block in stream_channels(path, max_seconds):
+        first, *others = block.values()
+        yield (
+            Audio(sum((x.samples for x in others), first.samples), first.rate) if others else first
+        )
+
+
+def stream_channels(
+    path: str | os.PathLike[str], max_seconds: float = math.inf
+) -> Iterator[dict[int | None, Audio]]:
+    """Each few seconds of the channels that have sound of their own, as `channels` finds them."""
+    with _opened(path, max_seconds) as blocks:
+        for voices, rate in separate(blocks):
+            yield {channel: Audio(samples, rate) for channel, samples in voices.items()}
+
+
+def duration(path: str | os.PathLike[str], max_seconds: float = math.inf) -> float:
+    """In seconds, by decoding it all, since headers err."""
+    with _opened(path, max_seconds) as blocks:
+        return sum(samples.shape[1] / rate for samples, rate in blocks)
+
+
+@contextmanager
+def _opened(path: str | os.PathLike[str], max_seconds: float) -> Iterator[Iterator[Block]]:
     try:
-        with Path(path).open("rb", buffering=0) as file, open_sound(file) as sound:
-            yield Audio(np.empty(0, np.float32), sound.samplerate)
-            yield from (Audio(block, sound.samplerate) for block in sound.mono_blocks())
+        with (
+            Path(path).open("rb", buffering=0) as file,
+            closing(read_blocks(file, Path(path).suffix.lower(), max_seconds)) as blocks,
+        ):
+            yield blocks
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    except soundfile.LibsndfileError as error:
-        raise InputError(f"{path}: damaged, or not WAV, FLAC, Ogg or MP3 audio") from error
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 

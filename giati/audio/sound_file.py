@@ -2,77 +2,42 @@
 
 import os
 import re
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from threading import Thread
+import struct
+from collections.abc import Generator, Iterator
 from typing import BinaryIO
 
 import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
-from giati.audio.formats import MAX_HOURS, MAX_RATE, MIN_RATE
+from giati.audio.formats import MAX_CHANNELS, MAX_HOURS, MAX_RATE, MIN_RATE
 from giati.base.errors import InputError
 
+# Samples, a row for each channel, and their rate.
+Block = tuple[NDArray[np.float32], int]
+
+# libsndfile reads these, since it starts and runs faster than FFmpeg.
+_LOSSLESS = (b"RIFF", b"RIFX", b"RF64", b"riff", b"FORM", b"fLaC", b"NIST", b".snd")
 _BLOCK_SAMPLES = 1 << 16
 _UNKNOWN_LENGTH = 2**63 - 1
 # A program that writes WAV to a pipe cannot know the size, and declares about 2 or 4 GiB.
 _PLACEHOLDER_BYTES = 0x7F00_0000
+_MAX_CHUNKS = 100
 
 
-class SoundStream(soundfile.SoundFile):  # type: ignore[misc]
-    def seekable(self) -> bool:
-        """Stops soundfile from seeking after each block, which garbles MP3."""
-        return False
-
-    def mono_blocks(self) -> Iterator[NDArray[np.float32]]:
-        length = 0
-        while len(block := self.read(_BLOCK_SAMPLES, "float32", always_2d=True)):
-            length += len(block)
-            _check_length(length, self.samplerate)
-            yield block.mean(axis=1)
-
-
-@contextmanager
-def open_sound(file: BinaryIO) -> Iterator[SoundStream]:
-    """The sound in an unbuffered file or pipe, whose content alone names its format."""
-    with SoundStream(os.dup(file.fileno())) as sound:
-        check_rate(sound.samplerate)
-        if not file.seekable():
-            yield sound
-        elif sound.format == "MP3":
-            with _piped_mp3(file) as piped:
-                yield piped
-        else:
-            _check_header(sound)
-            yield sound
-
-
-@contextmanager
-def _piped_mp3(file: BinaryIO) -> Iterator[SoundStream]:
-    """In a file, libsndfile may guess the length from the first frame's bit rate and stop there.
-
-    From a pipe it reads to the end, but cannot skip a large ID3 tag.
-    """
-    file.seek(0)
-    while (tag := file.read(10)).startswith(b"ID3"):
-        size = sum(byte << shift for byte, shift in zip(tag[6:], (21, 14, 7, 0), strict=False))
-        file.seek(size, os.SEEK_CUR)
-    file.seek(-len(tag), os.SEEK_CUR)
-    reader, writer = os.pipe()
-
-    def feed() -> None:
-        with suppress(BrokenPipeError), os.fdopen(writer, "wb") as pipe:
-            shutil.copyfileobj(file, pipe)
-
-    feeder = Thread(target=feed)
-    feeder.start()
-    try:
-        with SoundStream(reader) as sound:
-            yield sound
-    finally:
-        feeder.join()
+def read_blocks(file: BinaryIO, suffix: str, max_seconds: float) -> Generator[Block, None, None]:
+    """At least one block of an unbuffered file or pipe. `suffix` matters only without a header."""
+    length = 0
+    for samples, rate in _decode(file, suffix):
+        check_rate(rate)
+        _check_length(length := length + samples.shape[1], rate)
+        if length > max_seconds * rate:
+            raise InputError(f"longer than the limit of {max_seconds:g} seconds")
+        if len(samples) > MAX_CHANNELS:
+            raise InputError(f"it has {len(samples)} channels; the limit is {MAX_CHANNELS}")
+        if len(samples) > 1 and not np.isfinite(samples).all():  # `Audio` checks a single one
+            raise InputError("some samples are not finite numbers")
+        yield samples, rate
 
 
 def check_rate(rate: int) -> None:
@@ -80,7 +45,55 @@ def check_rate(rate: int) -> None:
         raise InputError(f"its rate of {rate} Hz is not {MIN_RATE} to {MAX_RATE}")
 
 
-def _check_header(sound: SoundStream) -> None:
+def _decode(file: BinaryIO, suffix: str) -> Iterator[Block]:
+    is_understated = False
+    if file.seekable():
+        magic = file.read(4)
+        is_understated = magic == b"RIFF" and _holds_more_than_stated(file)
+        file.seek(0)
+        if magic in _LOSSLESS:
+            suffix = ""
+            try:
+                if not is_understated:
+                    return _by_libsndfile(soundfile.SoundFile(os.dup(file.fileno())))
+            except soundfile.LibsndfileError:  # AVI, or WAV in a codec that it lacks
+                file.seek(0)
+    from giati.audio.media import decode
+
+    return decode(file, suffix, is_understated)
+
+
+def _by_libsndfile(sound: soundfile.SoundFile) -> Iterator[Block]:
+    with sound:
+        check_rate(sound.samplerate)
+        _check_header(sound)
+        sound.seekable = lambda: False  # or soundfile seeks after each block, which is slow
+        try:
+            while True:
+                block = sound.read(_BLOCK_SAMPLES, "float32", always_2d=True)
+                yield block.T, sound.samplerate
+                if len(block) < _BLOCK_SAMPLES:
+                    return
+        except soundfile.LibsndfileError as error:
+            raise InputError("damaged, or not audio") from error
+
+
+def _holds_more_than_stated(wav: BinaryIO) -> bool:
+    """Whether sound follows the data chunk, as when a recorder stops before it writes the sizes."""
+    wav.seek(12)
+    for _ in range(_MAX_CHUNKS):
+        if len(header := wav.read(8)) < 8:
+            break
+        name, size = struct.unpack("<4sI", header)
+        wav.seek(size + size % 2, os.SEEK_CUR)
+        if name == b"data":
+            following = wav.read(8)
+            is_chunk = re.match(rb"(?s)ID3|TAG|(?!RIFF)[\w ]{4}...\0|[\w ]{3}...\0", following)
+            return len(following) == 8 and not is_chunk
+    return False
+
+
+def _check_header(sound: soundfile.SoundFile) -> None:
     if sound.frames != _UNKNOWN_LENGTH:
         _check_length(sound.frames, sound.samplerate)
     # libsndfile reads what is left of a cut WAV or AIFF file, and says so only in its log.
@@ -89,7 +102,7 @@ def _check_header(sound: SoundStream) -> None:
         raise InputError(f"cut short: it holds {cut[2]} of its {cut[1]} bytes of sound")
 
 
-def _leeway(sound: SoundStream) -> int:
+def _leeway(sound: soundfile.SoundFile) -> int:
     """Some recorders claim a little more than they wrote: a quarter of a second, in 16 bits."""
     return int(sound.samplerate * sound.channels) // 2
 

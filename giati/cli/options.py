@@ -47,7 +47,8 @@ def bundle_options(command: Callable[..., None], name: str, kind: type) -> Calla
 
     @wraps(command)
     def bundled(**given: Any) -> None:
-        choices = {each.name: given.pop(each.name) for each in fields(kind)}
+        every = click.get_current_context().params  # two bundles may share an option
+        choices = {x.name: given.pop(x.name, every.get(x.name)) for x in fields(kind)}
         command(**{name: kind(**choices)}, **given)
 
     return bundled
@@ -83,5 +84,6 @@ def speech(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--pause", type=float, metavar="SECONDS", help="The silence that ends an utterance."
         ),
+        encoding,
     )
     return add(bundle_options(command, "coupling", Coupling))

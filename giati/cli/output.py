@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from giati.base.console import json_line
+from giati.speech.showing import row
 
 if TYPE_CHECKING:
     from giati import Translation
@@ -15,9 +16,11 @@ if TYPE_CHECKING:
 class Writer:
     """Prints each input's translations on standard output."""
 
-    def __init__(self, form: str, nbest: int | None, say: Callable[[str], None] | None) -> None:
+    def __init__(
+        self, form: str, nbest: int | None, say: Callable[[str], None] | None, show: str
+    ) -> None:
         self._say, self.approved = say, 0
-        self.form, self.nbest, self.count = form, nbest, 0
+        self.form, self.nbest, self.show, self.count = form, nbest, show, 0
 
     @property
     def explains(self) -> bool:
@@ -39,15 +42,20 @@ class Writer:
         self, translations: Sequence["Translation"], fields: dict[str, Any]
     ) -> Iterator[str]:
         if self.form == "jsonl":
-            row = {**fields, **_details(translations[0])}
+            details = {**fields, **_details(translations[0])}
             if self.nbest:
-                row["nbest"] = [_details(each) for each in translations]
-            yield json_line(row)
+                details["nbest"] = [_details(each) for each in translations]
+            yield json_line(details)
         elif self.nbest:
             # The translation comes last and holds no tab, so any text in it stays text.
-            yield from (f"{self.count}\t{each.score:.4f}\t{each.text}" for each in translations)
+            yield from (
+                f"{self.count}\t{each.score:.4f}\t{self._row(each)}" for each in translations
+            )
         else:
-            yield translations[0].text
+            yield self._row(translations[0])
+
+    def _row(self, translation: "Translation") -> str:
+        return row(translation.source, translation.text, self.show)
 
 
 def _details(translation: "Translation") -> dict[str, Any]:

@@ -30,9 +30,9 @@ def print_recordings(
 
     n, failed = writer.nbest or 1, False
     if folder:
-        outcomes = write_subtitles(workers, paths, folder, writer.form)
+        outcomes = write_subtitles(workers, paths, folder, writer.form, show=writer.show)
     elif writer.form in SUBTITLES and isinstance(workers, Threads):
-        _print_subtitles(workers.tool.segments(paths[0]), writer.form)  # each as it is heard
+        _print_subtitles(workers.tool.segments(paths[0]), writer)  # each as it is heard
         return True
     else:
         outcomes = translate_recordings(workers, paths, n, writer.explains)
@@ -42,7 +42,7 @@ def print_recordings(
             writer.write(join(segments, n), **fields, segments=list(map(_summary, segments)))
             sys.stdout.flush()
         elif not folder and not error:
-            _print_subtitles(segments, writer.form)
+            _print_subtitles(segments, writer)
         if error:
             failed = True
             click.echo(f"Error: {fields['error']}", err=True)
@@ -53,7 +53,7 @@ def translate_live(speech: "SpeechTranslator", rate: int, writer: Writer) -> Non
     """A row for each utterance as it ends. JSON Lines also get rows for its words so far."""
     segments = _live_segments(speech, rate, writer)
     if writer.form in SUBTITLES:
-        return _print_subtitles(segments, writer.form)
+        return _print_subtitles(segments, writer)
     for segment in segments:
         times = {key: _summary(segment)[key] for key in ("start", "end")}
         writer.write(segment.translations, audio=STANDARD_INPUT, partial=False, **times)
@@ -93,12 +93,13 @@ def _summary(segment: "Segment") -> dict[str, Any]:
     times = {"start": round(heard.start, 2), "end": round(heard.end, 2)}
     return {
         **times,
+        "channel": heard.channel,
         "source": best.source,
         "translation": best.text,
         "answered_by": best.answered_by,
     }
 
 
-def _print_subtitles(segments: Iterable["Segment"], form: str) -> None:
-    for text in subtitles((segment.timed_text for segment in segments), form):
+def _print_subtitles(segments: Iterable["Segment"], writer: Writer) -> None:
+    for text in subtitles((segment.turn for segment in segments), writer.form, writer.show):
         click.echo(text, nl=False)

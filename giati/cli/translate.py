@@ -22,6 +22,7 @@ from giati.cli.speaking import speaking
 from giati.cli.speech import print_recordings, translate_live
 from giati.decoding.input_files import INPUT_FORMATS, read_inputs
 from giati.speech.coupling import Coupling
+from giati.speech.showing import SHOWN
 from giati.speech.subtitles import FORMS as SUBTITLES
 from giati.text.reading import STANDARD_INPUT
 
@@ -36,6 +37,13 @@ from giati.text.reading import STANDARD_INPUT
     default="text",
     show_default=True,
     help="The form of the output.",
+)
+@click.option(
+    "--show",
+    type=click.Choice(SHOWN),
+    default="target",
+    show_default=True,
+    help="The language of text and subtitles. JSON Lines always have both.",
 )
 @click.option("--nbest", type=click.IntRange(1), help="List so many translations, with scores.")
 @click.option(
@@ -58,7 +66,6 @@ from giati.text.reading import STANDARD_INPUT
 @options.voice
 @options.jobs
 @options.scheduler
-@options.encoding
 def translate(
     choice: TranslatorChoice,
     inputs: tuple[str, ...],
@@ -67,7 +74,7 @@ def translate(
     input_format: str | None,
     jobs: int,
     scheduler: str | None,
-    encoding: str,
+    show: str,
     manifest: str | None,
     raw_rate: int,
     output: Path | None,
@@ -75,8 +82,10 @@ def translate(
     voice: str | None,
 ) -> None:
     """Translate text (standard input by default) a line at a time, or audio a file at a time."""
-    asr = choice.asr
-    if not asr and (manifest or form in SUBTITLES or choice.coupling != Coupling()):
+    asr, encoding = choice.asr, choice.coupling.encoding
+    if not asr and (
+        manifest or form in SUBTITLES or choice.coupling != Coupling(encoding=encoding)
+    ):
         raise click.UsageError("these options are for speech; name a Vosk model with --asr")
     if output and form not in SUBTITLES:
         raise click.UsageError("-o is for subtitles; other results go to standard output")
@@ -93,7 +102,7 @@ def translate(
     if speak and not voice:
         voice = choice.loaded_model.settings.target_lang
     with speaking(speak, voice) if speak else nullcontext() as say:
-        writer, is_whole = Writer(form, nbest, say), True
+        writer, is_whole = Writer(form, nbest, say, show), True
         if not asr:
             files = [
                 read_inputs(each, input_format, encoding) for each in inputs or [STANDARD_INPUT]

@@ -24,7 +24,8 @@ def read_inputs(
 ) -> Iterator[Sequence[str | Hypotheses | Lattice]]:
     """Batches of whatever has arrived. Unless `form` is given, the name's ending decides it."""
     suffix = Path(str(path).lower().removesuffix(".gz")).suffix
-    if suffix in AUDIO_SUFFIXES:
+    # `.al` and `.ts` are also languages' codes, so an ending of two letters proves nothing.
+    if suffix in AUDIO_SUFFIXES and len(suffix) > 3:
         raise InputError(f"{path} is audio; name a Vosk model with `asr=`")
     if read := _READERS.get(form or suffix[1:]):
         return ([each] for each in read(path, encoding))

@@ -45,6 +45,10 @@ class SpokenForms:
             [as_said(detokenise(tokens)) if is_said(tokens[0]) else "" for tokens in written],
         )
 
+    def running_words(self) -> list[str]:
+        said = (self.said[form] for form in self.sentences.values.tolist() if form >= len(RESERVED))
+        return list(filter(None, said))
+
 
 def as_said(word: str) -> str:
     """A word as a recogniser's vocabulary spells it."""

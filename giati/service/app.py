@@ -6,7 +6,6 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO
 
 import anyio
 from anyio import to_thread
@@ -19,13 +18,15 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from giati.audio.sound import read_audio
+from giati.audio.formats import HEADERLESS
+from giati.audio.sound import duration
 from giati.base.errors import InputError
 from giati.service.guard import Guard, refusal
 from giati.service.interpreter import Answer, Interpreter, Interpreters, is_true
 from giati.service.limits import Limits
 from giati.service.live import converse
-from giati.speech.subtitles import subtitles
+from giati.speech.showing import check_shown, row
+from giati.speech.subtitles import Turn, subtitles
 
 _FORMATS = ("json", "verbose_json", "text", "srt", "vtt")
 _STATUSES = {InputError: 400, ClientDisconnect: 400, ChildProcessError: 503}
@@ -68,9 +69,9 @@ def create_app(
                 raise InputError(f"response_format must be one of {', '.join(_FORMATS)}")
             speak = is_true(fields.get("speak"))
             interpreter = interpreters.pick(fields.get("direction"), speak)
-            return _formatted(
-                await in_turn(_of_file, interpreter, upload.file, speak, limits), form
-            )
+            check_shown(show := str(fields.get("show", "target")))
+            answer = await in_turn(_of_file, interpreter, upload, speak, limits)
+            return _formatted(answer, form, show)
 
     routes = [
         Route("/v1/info", info),
@@ -86,25 +87,27 @@ def create_app(
     )
 
 
-def _of_file(interpreter: Interpreter, file: BinaryIO, speak: bool, limits: Limits) -> Answer:
+def _of_file(interpreter: Interpreter, upload: UploadFile, speak: bool, limits: Limits) -> Answer:
+    ending = Path(upload.filename or "").suffix.lower()
     with TemporaryDirectory(prefix="giati-upload-") as folder:
-        with (path := Path(folder, "file")).open("wb") as copy:
-            shutil.copyfileobj(file, copy)
+        path = Path(folder, "file" + ending * (ending in HEADERLESS))
+        with path.open("wb") as copy:
+            shutil.copyfileobj(upload.file, copy)
         try:
-            audio = read_audio(path, limits.audio_seconds)
+            seconds = duration(path, limits.audio_seconds)  # refuses before any is recognised
+            utterances = list(interpreter.speech.recogniser.utterances(path))
         except InputError as error:
             raise InputError(str(error).replace(str(path), "file")) from None
-    utterances = list(interpreter.speech.recogniser.utterances(audio))
-    return {**interpreter.of_speech(utterances, speak), "duration": round(audio.seconds, 2)}
+    return {**interpreter.of_speech(utterances, speak), "duration": round(seconds, 2)}
 
 
-def _formatted(answer: Answer, form: str) -> Response:
+def _formatted(answer: Answer, form: str, show: str) -> Response:
     if form.endswith("json"):
         return JSONResponse(answer)
-    pieces = ((each["start"], each["end"], each["text"]) for each in answer["segments"])
-    return PlainTextResponse(
-        f"{answer['text']}\n" if form == "text" else "".join(subtitles(pieces, form))
-    )
+    if form == "text":
+        return PlainTextResponse(row(answer["source"], answer["text"], show) + "\n")
+    turns = (Turn(*map(each.get, Turn._fields)) for each in answer["segments"])
+    return PlainTextResponse("".join(subtitles(turns, form, show)))
 
 
 def _refuse(_: Request, error: Exception) -> Response:

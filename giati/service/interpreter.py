@@ -34,7 +34,13 @@ class Interpreter:
     def of_speech(self, utterances: Sequence[Utterance], speak: bool) -> Answer:
         lists = [self.speech.segment(each, RIVALS).translations for each in utterances]
         segments = [
-            {"start": round(heard.start, 2), "end": round(heard.end, 2), "text": nbest[0].text}
+            {
+                "start": round(heard.start, 2),
+                "end": round(heard.end, 2),
+                "text": nbest[0].text,
+                "source": nbest[0].source,
+                "channel": heard.channel,
+            }
             for heard, nbest in zip(utterances, lists, strict=True)
         ]
         return {**self._answer(lists, " ", speak), "segments": segments}

@@ -3,4 +3,5 @@
 The speech `translator` joins them as its `coupling` says. `one_pass` reads a translation off the
 recogniser's path. Otherwise `restoration` gives the recognised words their marks and digits.
 `batch` translates many recordings, and `subtitles` times the `captions` of one.
+`showing` chooses between the source and the target.
 """

@@ -10,6 +10,7 @@ from giati.base.console import describe
 from giati.base.errors import InputError
 from giati.base.files import replacing
 from giati.base.workers import Threads, Workers
+from giati.speech.showing import check_shown
 from giati.speech.subtitles import subtitles
 from giati.speech.translator import Segment, SpeechTranslator
 from giati.text.reading import PathLike
@@ -35,13 +36,15 @@ def write_subtitles(
     folder: PathLike,
     form: str = "srt",
     jobs: int = 1,
+    show: str = "target",
 ) -> Iterator[Outcome]:
     """Write each recording's subtitles into `folder`, as its outcome is yielded."""
+    check_shown(show)
     workers = Threads(speech, jobs) if isinstance(speech, SpeechTranslator) else speech
     paths = [os.fspath(each) for each in recordings]
     files = _subtitle_files(paths, Path(folder), form)
     return (
-        outcome if outcome.error else _save(outcome, form, files[outcome.audio])
+        outcome if outcome.error else _save(outcome, form, show, files[outcome.audio])
         for outcome in translate_recordings(workers, paths)
     )
 
@@ -54,10 +57,10 @@ def _attempt(speech: SpeechTranslator, path: str, n: int, explain: bool) -> Outc
         return Outcome(path, [], describe(error))
 
 
-def _save(outcome: Outcome, form: str, path: Path) -> Outcome:
+def _save(outcome: Outcome, form: str, show: str, path: Path) -> Outcome:
     try:
         with replacing(path) as scratch, scratch.open("w", encoding="utf-8") as file:
-            file.writelines(subtitles((each.timed_text for each in outcome.segments), form))
+            file.writelines(subtitles((each.turn for each in outcome.segments), form, show))
     except (InputError, OSError) as error:
         return outcome._replace(error=describe(error))
     return outcome

@@ -3,6 +3,7 @@
 import math
 import textwrap
 import unicodedata
+from itertools import accumulate, pairwise
 
 LINE_CHARACTERS = 42
 # An extra caption costs more than any break, and a line's break matters less than a caption's.
@@ -35,6 +36,14 @@ def captions(words: list[str]) -> list[list[str]]:
         _, end, lines = best[end]
         found.append(lines)
     return found[::-1]
+
+
+def in_proportion(words: list[str], sizes: list[int]) -> list[tuple[str, ...]]:
+    """The lines of the words, shared out among captions of these sizes in another language."""
+    shares = [0, *accumulate(sizes)]
+    cuts = [round(len(words) * share / (shares[-1] or 1)) for share in shares]
+    parts = (words[start:end] for start, end in pairwise(cuts))
+    return [tuple(line for lines in captions(part) for line in lines) for part in parts]
 
 
 def lay_out(words: list[str]) -> tuple[float, list[str]]:

@@ -17,7 +17,7 @@ class Coupling:
     `stock_lm` leaves the Vosk model's own graph in place. The translator chooses among so many
     `hypotheses`. `lang` is spoken, if the model names none, and `lexicon` gives pronunciations.
     A `pause` of so many seconds ends an utterance, whatever the Vosk model's own rules.
-    `source_text` is a file of more text in the spoken language.
+    `source_text` is a file of more text in the spoken language. Both files are in `encoding`.
     """
 
     kind: str | None = None
@@ -27,6 +27,7 @@ class Coupling:
     lexicon: PathLike | None = None
     pause: float | None = None
     source_text: PathLike | None = None
+    encoding: str = "utf-8"
 
     def __post_init__(self) -> None:
         if self.kind not in (None, *COUPLINGS):

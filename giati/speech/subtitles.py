@@ -1,13 +1,16 @@
 """Timed translations as SRT or WebVTT."""
 
+import heapq
 import html
 import math
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from giati.base.errors import InputError
-from giati.speech.captions import captions, lay_out, words_of
+from giati.speech.captions import captions, in_proportion, lay_out, words_of
+from giati.speech.showing import shown
 
 FORMS = ("srt", "vtt")
 # Times are in milliseconds, and speeds in characters a second.
@@ -22,17 +25,30 @@ _WORD_JOINER = "\u2060"
 _WIDE_BRACES = str.maketrans("{}", "｛｝")
 
 
+class Turn(NamedTuple):
+    """An utterance's seconds, its translation, and the words as heard."""
+
+    start: float
+    end: float
+    text: str
+    source: str = ""
+    channel: int | None = None
+
+
 class Cue(NamedTuple):
+    """`above` are lines in another language, which a viewer reads instead and not as well."""
+
     start: int
     end: int
     lines: list[str]
+    above: tuple[str, ...] = ()
 
     def reading_time(self, speed: int) -> int:
         return max(SHORTEST, math.ceil(1000 * len(" ".join(self.lines)) / speed))
 
 
-def subtitles(pieces: Iterable[tuple[float, float, str]], form: str) -> Iterator[str]:
-    """A file's text in chunks, from the (start, end, translation) of successive utterances.
+def subtitles(turns: Iterable[Turn], form: str, show: str = "target") -> Iterator[str]:
+    """A file's text in chunks, from turns in the order of their starts.
 
     A cue comes out once the next is known, since that decides how long it may stay.
     """
@@ -40,8 +56,8 @@ def subtitles(pieces: Iterable[tuple[float, float, str]], form: str) -> Iterator
         raise InputError(f"{form}: no such subtitle format; choose {' or '.join(FORMS)}")
     if form == "vtt":
         yield "WEBVTT\n\n"
-    for number, cue in enumerate(_scheduled(_as_spoken(pieces)), 1):
-        text = "\n".join(cue.lines)
+    for number, cue in enumerate(_cues(iter(turns), show), 1):
+        text = "\n".join([*cue.above, *cue.lines])
         if form == "vtt":
             yield f"{_times(cue, '.')}\n{html.escape(text, quote=False)}\n\n"
         else:
@@ -49,14 +65,39 @@ def subtitles(pieces: Iterable[tuple[float, float, str]], form: str) -> Iterator
             yield f"{number}\n{_times(cue, ',')}\n{text}\n\n"
 
 
-def _as_spoken(pieces: Iterable[tuple[float, float, str]]) -> Iterator[Cue]:
+def _cues(turns: Iterator[Turn], show: str) -> Iterator[Cue]:
+    """In a call, each speaker's cues are timed apart and bear their channel's number."""
+    if (first := next(turns, None)) is None:
+        return iter(())
+    if first.channel is None:
+        return _scheduled(_as_spoken(chain([first], turns), show))
+    speakers: dict[int | None, list[Turn]] = {}
+    for turn in chain([first], turns):
+        speakers.setdefault(turn.channel, []).append(turn)
+    return heapq.merge(
+        *(
+            _labelled(_scheduled(_as_spoken(own, show)), f"[{channel}] " * (len(speakers) > 1))
+            for channel, own in speakers.items()
+        )
+    )
+
+
+def _labelled(cues: Iterator[Cue], label: str) -> Iterator[Cue]:
+    for cue in cues:
+        first, *rest = *cue.above, *cue.lines
+        yield Cue(cue.start, cue.end, [label + first, *rest])
+
+
+def _as_spoken(turns: Iterable[Turn], show: str) -> Iterator[Cue]:
     """An utterance's captions share its time by their lengths."""
-    for start, end, text in pieces:
-        parts = captions(words_of(text))
-        sizes = [sum(map(len, lines)) for lines in parts]
+    for start, end, text, source, _ in turns:
+        *upper, lower = map(words_of, shown(source, text, show))
+        parts = captions(lower) or [[]] * any(upper)
+        sizes = [sum(map(len, lines)) or 1 for lines in parts]
         now, pace = 1000 * max(start, 0), 1000 * max(end - start, 0) / (sum(sizes) or 1)
-        for lines, size in zip(parts, sizes, strict=True):
-            yield Cue(round(now), round(now := now + pace * size), lines)
+        aboves = in_proportion([*chain(*upper)], sizes)
+        for lines, size, above in zip(parts, sizes, aboves, strict=True):
+            yield Cue(round(now), round(now := now + pace * size), lines, above)
 
 
 def _scheduled(spoken: Iterator[Cue]) -> Iterator[Cue]:
@@ -74,6 +115,8 @@ def _scheduled(spoken: Iterator[Cue]) -> Iterator[Cue]:
 
 
 def _together(first: Cue, second: Cue) -> list[str]:
+    if first.above or second.above:
+        return []
     return lay_out(" ".join(first.lines + second.lines).split())[1]
 
 

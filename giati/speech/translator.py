@@ -21,6 +21,7 @@ from giati.recognition.vosk.recogniser import Recogniser, Speech
 from giati.speech.coupling import Coupling
 from giati.speech.one_pass import PathReader
 from giati.speech.restoration import Restorer
+from giati.speech.subtitles import Turn
 from giati.text.lattices.nbest import Hypotheses
 from giati.text.reading import PathLike, read_lines
 from giati.text.spoken.numbers import Numbers
@@ -36,9 +37,14 @@ class Segment(NamedTuple):
     translations: list[Translation]
 
     @property
-    def timed_text(self) -> tuple[float, float, str]:
-        """Its start, end and best translation, as subtitles take them."""
-        return self.heard.start, self.heard.end, self.translations[0].text
+    def channel(self) -> int | None:
+        return self.heard.channel
+
+    @property
+    def turn(self) -> Turn:
+        """Its best translation, as subtitles take it."""
+        heard, best = self.heard, self.translations[0]
+        return Turn(heard.start, heard.end, best.text, best.source, heard.channel)
 
 
 class SpeechTranslator:
@@ -51,10 +57,16 @@ class SpeechTranslator:
         folder, lang = VoskFolder(asr), coupling.lang or model.settings.source_lang
         graph, acoustics, forms = None, Acoustics(folder.path), SpokenForms.of(model)
         if not coupling.stock_lm and _can_build(folder, coupling):
-            lexicon = read_lexicon(coupling.lexicon) if coupling.lexicon else {}
-            text = list(read_lines(coupling.source_text)) if coupling.source_text else []
+            encoding = coupling.encoding
+            lexicon = read_lexicon(coupling.lexicon, encoding) if coupling.lexicon else {}
+            text = list(read_lines(coupling.source_text, encoding)) if coupling.source_text else []
             options = GraphOptions(coupling.is_integrated, lang, lexicon, text)
             graph = find_graph(model, forms, acoustics, options)
+        elif acoustics.is_native(lang, forms.running_words()) is False:
+            raise InputError(
+                f"{folder.path} is not of the corpus's language, so its own graph cannot hear it; "
+                "use a Vosk model of that language, or a small one with pynini and no `stock_lm=`"
+            )
         is_one_pass = graph is not None and (graph / TOKENS).exists()
         self._paths = PathReader(model, graph / TOKENS) if graph and is_one_pass else None
         # Asked for one hypothesis, Vosk would give the words of least risk, and not one path.

@@ -9,6 +9,7 @@ import Stemmer
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from giati.base.errors import InputError
+from giati.text.languages import base_language
 
 # Article, number and case. Snowball leaves them on short stems, as in `etxea` and `etxean`.
 _BASQUE_ENDING = re.compile(
@@ -18,7 +19,7 @@ _BASQUE_ENDING = re.compile(
 
 def lemmatiser(lang: str | None) -> Callable[[str], str]:
     """What gives the same string for the forms of one word, such as `etxean` and `etxetik`."""
-    if not lang:
+    if not (lang := base_language(lang)):
         raise InputError(
             "classes by lemma need the languages: give `source_lang=` and `target_lang=`"
         )

@@ -70,7 +70,7 @@ def estimate(
         raise click.UsageError("give --preset or --config, not both")
     if use_confidence and not choice.model:
         raise click.UsageError("--use-confidence needs our own system: --model with --asr")
-    if not (paths := list_recordings(audio, manifest)):
+    if not (paths := list_recordings(audio, manifest, choice.coupling.encoding)):
         raise click.UsageError("name some recordings")
     config = presets.preset(preset) if preset else load_config(config_file) if config_file else None
     table, failed = Table(paths), False

@@ -44,7 +44,7 @@ class TruthSource:
 
 
 def truth_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The options that reach a command as one `source`."""
+    """The options that reach a command as one `source`. The command adds --encoding."""
     add = options.together(
         click.option("--ref", metavar="FILE", help="Reference translations, a line a recording."),
         click.option(
@@ -65,7 +65,6 @@ def truth_options(command: Callable[..., None]) -> Callable[..., None]:
             show_default="0 1 or 0 100, if the scores fit",
             help="The worst and best possible values of --scores.",
         ),
-        options.encoding,
     )
     return add(options.bundle_options(command, "source", TruthSource))
 
@@ -73,6 +72,7 @@ def truth_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.command(context_settings={"show_default": True})
 @click.argument("files", metavar="ESTIMATES.jsonl...", nargs=-1, required=True)
 @truth_options
+@options.encoding
 @click.option(
     "--format",
     "layout",

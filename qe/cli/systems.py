@@ -84,7 +84,7 @@ class SystemChoice:
             raise click.UsageError("--url-model applies only to --url")
         if self.coupling.lang and not (self.model or self.whisper):
             raise click.UsageError("--source-lang applies only to --model and --whisper")
-        if not self.model and replace(self.coupling, lang=None) != Coupling():
+        if not self.model and replace(self.coupling, lang=None, encoding="utf-8") != Coupling():
             raise click.UsageError("the options of recognition apply only to --model with --asr")
         if self.fresh and self.cache:
             raise click.UsageError("--cache keeps results for good; for --fresh, name a new file")

@@ -61,12 +61,8 @@ class Codec(Perturbation):
         return Audio(heard.samples[: len(audio.samples)], audio.rate)
 
     def _by_ffmpeg(self, samples: Pcm, rate: int, name: str) -> Pcm:
-        try:
-            import av
-        except ImportError:
-            raise InputError(
-                f"{self.codec} needs an extra: pip install 'giati[channels]'"
-            ) from None
+        import av
+
         encoder: Any = av.CodecContext.create(name, "w")
         decoder: Any = av.CodecContext.create(name, "r")
         for each in (encoder, decoder):

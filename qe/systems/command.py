@@ -27,7 +27,7 @@ class CommandSystem:
 
     def __init__(self, template: str, timeout: float | None = None) -> None:
         try:
-            self._arguments = shlex.split(template)
+            self._arguments = split_command(template)
         except ValueError as error:
             raise InputError(f"the command cannot be split into arguments: {error}") from None
         if not any(PLACEHOLDER in argument for argument in self._arguments):
@@ -62,6 +62,15 @@ class CommandSystem:
             speaks = any(SPEECH_PLACEHOLDER in argument for argument in self._arguments)
             spoken = speak and speaks and text.strip()
             return Reply(text, speech=read_speech(speech) if spoken else None)
+
+
+def split_command(template: str, is_windows: bool = os.name == "nt") -> list[str]:
+    """By the shell's rules, but on Windows a backslash is part of a path and escapes nothing."""
+    words = shlex.shlex(template, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if is_windows:
+        words.escape = ""
+    return list(words)
 
 
 def _run(arguments: list[str], output: Path, log: Path, timeout: float) -> int:

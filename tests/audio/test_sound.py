@@ -40,7 +40,7 @@ def test_every_encoding_gives_the_same_sound(tmp_path, suffix, subtype, rate, to
 
 def test_speech_on_the_second_channel_alone_is_kept(tmp_path):
     soundfile.write(tmp_path / "a.wav", np.column_stack([np.zeros(8000), tone(8000)]), 8000)
-    np.testing.assert_allclose(read_audio(tmp_path / "a.wav").samples, tone(8000) / 2, atol=1e-4)
+    np.testing.assert_allclose(read_audio(tmp_path / "a.wav").samples, tone(8000), atol=1e-4)
 
 
 def test_the_content_names_the_format_not_the_suffix(tmp_path):
@@ -111,11 +111,11 @@ def cut(path):
     [
         ("a.wav", lambda path: None, "No such file"),
         ("a.wav", lambda path: path.mkdir(), "Is a directory"),
-        ("a.wav", lambda path: path.touch(), "damaged, or not WAV"),
-        ("a.wav", lambda path: path.write_text("some text\n" * 50), "damaged, or not WAV"),
+        ("a.wav", lambda path: path.touch(), "damaged, or not audio"),
+        ("a.wav", lambda path: path.write_text("some text\n" * 50), "damaged, or not audio"),
         ("a.wav", cut, "cut short"),
         ("a.aiff", cut, "cut short"),
-        ("a.flac", cut, "damaged, or not WAV"),
+        ("a.flac", cut, "damaged, or not audio"),
         ("a.wav", lambda path: soundfile.write(path, tone(8000), 100), "its rate of 100 Hz"),
         ("a.wav", lambda path: soundfile.write(path, [np.nan], 8000, "FLOAT"), "some samples"),
     ],

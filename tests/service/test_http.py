@@ -75,3 +75,10 @@ def test_a_token_is_needed_once_it_is_set(serving):
 def test_no_other_address_is_served_without_a_token(monkeypatch):
     monkeypatch.delenv("GIATI_TOKEN", raising=False)
     assert "GIATI_TOKEN" in run("serve", "none", "--asr", "none", "--host", "0.0.0.0").stderr
+
+
+def test_a_headerless_upload_is_known_by_its_ending_and_shown_in_both_languages(address):
+    files = {"file": ("../call.sln16", Voice("es").say("Buenos días").pcm16().tobytes())}
+    fields = {"response_format": "text", "show": "both"}
+    answer = post(address, "audio/translations", files=files, data=fields)
+    assert answer.text == "buenos días\tEgun on.\n"

@@ -1,4 +1,4 @@
-from itertools import count, islice, pairwise
+from itertools import count, islice, pairwise, starmap
 
 import pysubs2
 import pytest
@@ -6,7 +6,7 @@ import webvtt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from giati.speech.subtitles import subtitles
+from giati.speech.subtitles import Turn, subtitles
 
 MARKUP = [r"{\an8}", "<i>", "</i>", "&amp;", "&", "-->", r"a\Nb", "12", "00:00:01,000", "\n\n"]
 AS_SEEN = str.maketrans("｛｝", "{}", "\u2060")
@@ -15,7 +15,7 @@ WORDS = st.sampled_from([*MARKUP, "a", "the", "habitación", "please,", "done.",
 
 def cues(pieces, form="srt"):
     """What an independent parser sees: (start, end, text)."""
-    file = "".join(subtitles(pieces, form))
+    file = "".join(subtitles(starmap(Turn, pieces), form))
     if form == "srt":
         events = pysubs2.SSAFile.from_string(file, "srt")
         return [(x.start, x.end, x.plaintext.translate(AS_SEEN)) for x in events]
@@ -67,5 +67,5 @@ def test_breaks_at_punctuation():
 
 def test_is_lazy():
     endless = ((3600 + 2 * at, 3601 + 2 * at, "Hi") for at in count())
-    chunks = islice(subtitles(endless, "vtt"), 2)
+    chunks = islice(subtitles(starmap(Turn, endless), "vtt"), 2)
     assert "".join(chunks) == "WEBVTT\n\n01:00:00.000 --> 01:00:01.000\nHi\n\n"

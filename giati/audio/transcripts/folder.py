@@ -22,7 +22,7 @@ _MANIFESTS = [
 
 
 def entries(folder: Path, encoding: str) -> Iterator[Transcribed | SetAside]:
-    files = list(files_below(folder, _SUFFIXES))
+    files = files_below(folder, _SUFFIXES, _MANIFESTS)
     manifests = [folder / name for name in _MANIFESTS if (folder / name).is_file()]
     if len(manifests) > 1:
         raise InputError(f"{folder} holds {' and '.join(m.name for m in manifests)}; name one")

@@ -18,11 +18,12 @@ from giati.recognition.acoustics.phones import Phones, fill_contexts, group_vari
 from giati.recognition.acoustics.recovery import StockGraph
 from giati.recognition.acoustics.transitions import read_hmm_tuples
 from giati.text.identification import language_of_words
-from giati.text.languages import base_language
+from giati.text.languages import base_language, shortest_tag
 
 _NOT_A_WORD = re.compile(r"<.*>|\[.*\]|#\d+|!SIL|!sil")
 _REQUIRED = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst", "graph/disambig_tid.int")
 _OPTIONAL = ("graph/words.txt", "graph/phones.txt", "graph/phones/word_boundary.int")
+_NATIVE_SHARE = 0.6
 # Where the names of Vosk's models depart from ISO 639-1.
 _ISO_CODES = {"cn": "zh", "kz": "kk", "ua": "uk", "vn": "vi"}
 
@@ -64,11 +65,17 @@ class Acoustics:
     @cached_property
     def words(self) -> dict[str, int]:
         """Each word's input label in the stock `Gr.fst`."""
-        symbols = self._grammar.input_symbols or self._grammar.output_symbols
-        if not symbols:
-            symbols = {word: label for label, word in self._numbered("words.txt", 1).items()}
+        grammar = self._grammar
+        symbols = grammar.output_symbols or grammar.input_symbols or self._word_table
         if not symbols:
             raise InputError(f"{self._paths['Gr.fst']}: no words in it, and no words.txt beside it")
+        if grammar.kind != "ngram":  # which is an acceptor
+            # Look-ahead renumbers the input labels, and the table names only the output labels.
+            with self._reading("Gr.fst"):
+                arcs = grammar.machine().arcs
+            outputs, first = np.unique(arcs["output"], return_index=True)
+            inputs = dict(zip(outputs.tolist(), arcs["input"][first].tolist(), strict=True))
+            symbols = {word: inputs[label] for word, label in symbols.items() if label in inputs}
         return {word: label for word, label in symbols.items() if not _NOT_A_WORD.fullmatch(word)}
 
     @cached_property
@@ -99,6 +106,21 @@ class Acoustics:
             return language_of_words(self.general)
         except InputError:
             return language_of_name(self.folder.resolve().name)
+
+    def is_native(self, lang: str | None, words: Collection[str]) -> bool | None:
+        """Whether it was made for this language, or else knows most of these words.
+
+        None if there is no telling.
+        """
+        if lang and self.language:
+            return base_language(shortest_tag(lang)) == self.language
+        try:
+            known = self.words
+        except InputError:
+            known = self._word_table
+        if not known or not words:
+            return None
+        return sum(word in known for word in words) >= _NATIVE_SHARE * len(words)
 
     @cached_property
     def phones(self) -> Phones | None:
@@ -142,6 +164,10 @@ class Acoustics:
     def _names(self) -> dict[int, str]:
         return {label: word for word, label in self.words.items()}
 
+    @cached_property
+    def _word_table(self) -> dict[str, int]:
+        return {word: label for label, word in self._numbered("words.txt", 1).items()}
+
     def _numbered(self, name: str, column: int) -> dict[int, str]:
         """An optional table of two columns, by the one that holds numbers."""
         with self._reading(name) as path:
@@ -150,7 +176,8 @@ class Acoustics:
 
     @contextmanager
     def _reading(self, name: str) -> Iterator[Path]:
-        _ = self.files  # refuses a folder that lacks any
+        if name != "words.txt":  # which a fixed graph has too
+            _ = self.files  # refuses a folder that lacks any
         try:
             yield self._paths[name]
         except InputError:

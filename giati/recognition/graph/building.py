@@ -20,14 +20,12 @@ from giati.recognition.pronunciation import espeak
 from giati.recognition.spoken_forms import SpokenForms, spoken_words
 from giati.text.reading import read_lines
 from giati.text.spoken.numbers import Numbers
-from giati.text.vocabulary import RESERVED
 
 log = logging.getLogger(__name__)
 
 LEFT_OUT = "left-out.txt"
 _RECIPE = 4  # raise it when the same inputs come to give another graph
 _NAMED_IN_LOG = 8
-_SAME_LANGUAGE = 0.6  # the share of running words that shows a corpus to be in a model's language
 
 
 class GraphOptions(NamedTuple):
@@ -85,8 +83,6 @@ def _shared_language(forms: SpokenForms, acoustics: Acoustics) -> str:
     """The acoustic model's language, if the corpus is plainly in it."""
     if acoustics.adapted:
         return acoustics.adapted.lang
-    said = (forms.said[form] for form in forms.sentences.values.tolist() if form >= len(RESERVED))
-    known = [word in acoustics.words for word in said if word]
-    if acoustics.language is None or sum(known) < _SAME_LANGUAGE * len(known):
+    if acoustics.language is None or not acoustics.is_native(None, forms.running_words()):
         raise InputError("name the language that is spoken with `source_lang=`, such as eu")
     return acoustics.language

@@ -15,7 +15,6 @@ from giati.recognition.graph.general import GENERAL_WORDS, General
 from giati.recognition.graph.grammar import build_grammar, build_transducer_grammar
 from giati.recognition.graph.open_vocabulary import Speller
 from giati.recognition.pronunciation.lexicon import pronounce
-from giati.text.languages import base_language
 
 _TEXT_PER_DOMAIN = 2  # words of other text for each word of the corpus
 _TEXT_ALONE = 300_000  # words, where there is no corpus
@@ -40,7 +39,7 @@ class Compiler:
         self._plain = plain
         near, far = ([], text) if plain else _by_nearness(text, domain)
         domain, counts = domain.with_sentences(near), Counter(word for each in far for word in each)
-        is_native = acoustics.language == base_language(lang) and not acoustics.alphabet
+        is_native = not acoustics.alphabet and acoustics.is_native(lang, domain.vocabulary())
         common = list(islice(acoustics.general, GENERAL_WORDS)) if is_native else []
         wanted, others = domain.vocabulary(), dict(counts.most_common(GENERAL_WORDS))
         self._lexicon = pronounce(sorted({*wanted, *common, *others}), acoustics, lang, user)

@@ -29,7 +29,7 @@ def pronounce(
         return acoustics.alphabet.pronounce(words)
     if (phones := acoustics.phones) is None:
         return {}
-    is_native = base_language(lang) == acoustics.language
+    is_native = acoustics.is_native(lang, words)
     stock = {word: phones.lexicon[word] for word in words if word in phones.lexicon}
     lexicon = {word: stock[word] for word in stock if is_native and word not in user}
     if not (missing := [word for word in dict.fromkeys(words) if word not in lexicon]):
@@ -48,7 +48,7 @@ def pronounce(
     unlisted = [word for word in missing if word not in user and word not in lexicon]
     if is_installed():
         try:
-            said = phonemise(unlisted, _VOICES.get(lang, lang))
+            said = phonemise(unlisted, _voice(lang))
         except UnknownLanguage:
             if not (user or is_native):
                 raise
@@ -58,6 +58,10 @@ def pronounce(
         if variants := dict.fromkeys(sounds for way in ways for sounds in accent.say(way)):
             lexicon[word] = [phones.in_word(sounds) for sounds in variants]
     return lexicon
+
+
+def _voice(lang: str) -> str:
+    return _VOICES.get(str(base_language(lang)), lang)
 
 
 def _named_sounds(phones: Phones) -> dict[str, Sounds]:
@@ -79,7 +83,7 @@ def _learnt_sounds(acoustics: Acoustics, phones: Phones, lang: str) -> dict[str,
     spelt = (word for word in acoustics.general if word in phones.lexicon and word.isalpha())
     words = list(islice(spelt, _EXAMPLE_WORDS))
     try:
-        said = phonemise(words, _VOICES.get(lang, lang))
+        said = phonemise(words, _voice(lang))
     except UnknownLanguage:
         return {}
     sounds = (phones.sounds(phones.lexicon[word][0]) for word in words)

@@ -2,8 +2,9 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,8 +22,24 @@ _SEARCH = Path("conf/model.conf")
 _OUR_SEARCH = b"\n--beam=13\n--lattice-beam=6\n--max-active=5000\n--max-mem=500000\n"
 _KALDI_DEFAULT_RATE, _TELEPHONE_RATE = 16_000, 8000
 
-# What stands for a file of the model: new content, another file, or nothing.
-_Changes = dict[Path, bytes | Path | None]
+# Vosk gives the flat layout these settings and reads no others, so its view has the present layout.
+_FLAT_SEARCH = b"""--max-active=7000
+--beam=13
+--lattice-beam=6
+--acoustic-scale=1
+--frame-subsampling-factor=3
+--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10
+--endpoint.rule2.min-trailing-silence=0.5
+--endpoint.rule3.min-trailing-silence=1
+--endpoint.rule4.min-trailing-silence=2
+"""
+_PRESENT_FOLDERS = {
+    **dict.fromkeys(["final.mdl", "global_cmvn.stats"], "am"),
+    **dict.fromkeys(["mfcc.conf", "fbank.conf", "pitch.conf"], "conf"),
+    **dict.fromkeys(["HCLG.fst", "HCLr.fst", "Gr.fst", "disambig_tid.int", "words.txt"], "graph"),
+    "word_boundary.int": "graph/phones",
+}
+_STOCK_GRAPH = ("rescore", "rnnlm", "graph/HCLG.fst")
 
 
 class VoskFolder:
@@ -61,18 +78,23 @@ class VoskFolder:
     @contextmanager
     def view(self, graph: Path | None = None, pause: float | None = None) -> Iterator[Path]:
         """A temporary twin of the model that adds no random noise and takes any lower rate."""
-        # The last value of an option wins.
-        changes: _Changes = {Path(self.settings_name): self._settings + _OUR_SETTINGS}
+        own = {_in_present_layout(x.relative_to(self.path)): x for x in _files(self.path)}
+        search = own[_SEARCH].read_bytes() if _SEARCH in own else _FLAT_SEARCH
+        search += _OUR_SEARCH if graph else b"\n"  # the last value of an option wins
+        for rule in (2, 3, 4) if pause else ():
+            search += f"--endpoint.rule{rule}.min-trailing-silence={pause}\n".encode()
         if graph:
-            changes |= dict.fromkeys([Path("rescore"), Path("rnnlm"), self._graphs / "HCLG.fst"])
-            changes |= {self._graphs / file.name: file.resolve() for file in graph.glob("*.fst")}
-        if (self.path / _SEARCH).is_file():
-            search = (self.path / _SEARCH).read_bytes() + (_OUR_SEARCH if graph else b"\n")
-            for rule in (2, 3, 4) if pause else ():
-                search += f"--endpoint.rule{rule}.min-trailing-silence={pause}\n".encode()
-            changes[_SEARCH] = search
+            own = {k: x for k, x in own.items() if not any(map(k.is_relative_to, _STOCK_GRAPH))}
+            own |= {Path("graph", file.name): file for file in graph.glob("*.fst")}
+        features = _in_present_layout(Path(self.settings_name))
+        ours = {_SEARCH: search, features: self._settings + _OUR_SETTINGS}
         with TemporaryDirectory(prefix="giati-vosk-") as view:
-            _overlay(self.path.resolve(), Path(view), changes)
+            for name in own | ours:
+                (twin := view / name).parent.mkdir(parents=True, exist_ok=True)
+                if name in ours:
+                    twin.write_bytes(ours[name])
+                else:
+                    _link(own[name].resolve(), twin)
             yield Path(view)
 
     def _find(self, names: tuple[str, ...]) -> str:
@@ -82,15 +104,19 @@ class VoskFolder:
         raise InputError(f"{self.path}: not a Vosk model: it has no {names[0]}")
 
 
-def _overlay(source: Path, view: Path, changes: _Changes) -> None:
-    """Fill `view` with links to what `source` holds, but for the changes."""
-    for name in {entry.name for entry in source.iterdir()} | {path.parts[0] for path in changes}:
-        content, twin = changes.get(Path(name), source / name), view / name
-        inner = {p.relative_to(name): new for p, new in changes.items() if Path(name) in p.parents}
-        if inner:
-            twin.mkdir()
-            _overlay(source / name, twin, inner)
-        elif isinstance(content, bytes):
-            twin.write_bytes(content)
-        elif content:
-            twin.symlink_to(content)
+def _files(folder: Path) -> Iterator[Path]:
+    for parent, _, names in os.walk(folder, followlinks=True):
+        yield from (Path(parent, name) for name in names)
+
+
+def _in_present_layout(name: Path) -> Path:
+    return _PRESENT_FOLDERS.get(str(name), "") / name
+
+
+def _link(file: Path, twin: Path) -> None:
+    """Windows allows few users symbolic links, and a hard link cannot cross drives."""
+    for link in (os.symlink, os.link):
+        with suppress(OSError):
+            return link(file, twin)
+    shutil.copyfile(file, twin)
+    return None

@@ -24,6 +24,7 @@ class Utterance(NamedTuple):
     end: float
     hypotheses: tuple[tuple[str, float], ...]
     paths: tuple[tuple[str, float], ...] = ()  # the same, as the graph's labels
+    channel: int | None = None  # from 1, in a recording that has several
 
     @property
     def text(self) -> str:

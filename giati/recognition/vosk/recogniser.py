@@ -7,11 +7,13 @@ from pathlib import Path
 from threading import Lock
 from typing import Self
 
-from giati.audio.sound import Audio, stream_audio
+from giati.audio.sound import Audio, stream_channels
 from giati.base.errors import InputError
+from giati.recognition.vosk.band import BandListener
 from giati.recognition.vosk.folder import VoskFolder
 from giati.recognition.vosk.listener import Listener, Utterance
 from giati.recognition.vosk.process import VoskProcess
+from giati.recognition.vosk.turns import turns
 
 Speech = Audio | str | os.PathLike[str]
 
@@ -45,20 +47,14 @@ class Recogniser:
         return " ".join(utterance.text for utterance in self.utterances(speech))
 
     def utterances(self, speech: Speech) -> Iterator[Utterance]:
-        """The same, cut at pauses. A file is read only as fast as it is heard."""
-        blocks = iter([speech]) if isinstance(speech, Audio) else stream_audio(speech)
-        held = next(blocks)
-        held = held if len(held.samples) else next(blocks, held)
-        rate = self._folder.listening_rate(held)
-        with Listener(self._running(), held.rate, rate, self._hypotheses) as listener:
-            for block in blocks:
-                yield from listener.feed(held)
-                held = block
-            yield from listener.finish(held)
+        """The same, cut at pauses, each channel by itself. A file is read as it is heard."""
+        if isinstance(speech, Audio):
+            return turns([{None: speech}], self._listener)
+        return turns(stream_channels(speech), self._listener)
 
-    def listen(self, rate: int) -> Listener:
+    def listen(self, rate: int) -> BandListener:
         """A listener for live audio."""
-        return Listener(self._running(), rate, self._folder.rate, self._hypotheses)
+        return BandListener(self._listener, rate)
 
     def close(self) -> None:
         with self._starting:
@@ -69,6 +65,10 @@ class Recogniser:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _listener(self, sound: Audio) -> Listener:
+        rate = self._folder.listening_rate(sound)
+        return Listener(self._running(), sound.rate, rate, self._hypotheses)
 
     def _start(self) -> None:
         # Vosk reads all of its files as it loads, so the view need not outlive the start.

@@ -5,6 +5,7 @@ import numpy as np
 from giati.base.errors import InputError
 from giati.base.kernel import Array
 from giati.base.ragged import Ragged
+from giati.text.languages import base_language
 from giati.text.tokens import GLUE, fold, is_wordlike
 from giati.text.vocabulary import RESERVED
 from giati.training.segments.grammars import GRAMMARS, Grammar
@@ -12,12 +13,11 @@ from giati.training.segments.grammars import GRAMMARS, Grammar
 
 def chunk_starts(sentences: Ragged, words: list[str], lang: str | None) -> Array:
     """Which tokens start a noun, prepositional or verb group, or stand alone."""
-    if lang not in GRAMMARS:
+    if not (grammar := GRAMMARS.get(base_language(lang) or "")):
         raise InputError(
             f"linguistic segments need `source_lang=` {' or '.join(GRAMMARS)}; "
             "for another language, give your own chunks or use statistical segments"
         )
-    grammar = GRAMMARS[lang]
     tags = ["open"] * len(RESERVED) + [_tag(grammar, word) for word in words[len(RESERVED) :]]
     names, numbers = np.unique(tags, return_inverse=True)
     joins = np.array([[b in grammar.followers.get(a, ()) for b in names] for a in names])

@@ -1,5 +1,3 @@
-import sys
-
 import numpy as np
 import pytest
 import soundfile
@@ -42,11 +40,9 @@ def test_more_bits_sound_better(voice, name, low, high):
 
 
 def test_a_missing_codec_says_what_to_install(voice, monkeypatch):
-    monkeypatch.setitem(sys.modules, "av", None)
     monkeypatch.setenv("PATH", "")
-    for name, remedy in [("opus", r"giati\[channels\]"), ("gsm", "apt install sox")]:
-        with pytest.raises(InputError, match=remedy):
-            Codec(name).apply(voice, 0)
+    with pytest.raises(InputError, match="apt install sox"):
+        Codec("gsm").apply(voice, 0)
 
 
 @pytest.mark.parametrize(("burst", "run"), [(1, 1 / 0.9), (4, 4)])

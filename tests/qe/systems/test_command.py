@@ -7,6 +7,7 @@ import pytest
 
 from giati import Audio, InputError
 from qe.systems import CommandSystem, SystemFailure
+from qe.systems.command import split_command
 
 AUDIO = Audio(np.zeros(100), 8000)
 
@@ -55,3 +56,8 @@ def test_a_time_out_ends_what_the_command_started(tmp_path):
 def test_a_command_that_cannot_work_is_refused_at_once(template, message):
     with pytest.raises(InputError, match=message):
         CommandSystem(template)
+
+
+def test_a_windows_command_keeps_its_backslashes():
+    words = split_command(r'C:\bin\say.exe "D:\my files\a" #1 {audio}', is_windows=True)
+    assert words == [r"C:\bin\say.exe", r"D:\my files\a", "#1", "{audio}"]
