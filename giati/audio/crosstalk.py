@@ -16,7 +16,9 @@ _BAND_EDGES = np.geomspace(6, 144, 15).astype(int)  # bins of 25 Hz
 _QUIETEST = 1e-7 * HOP * float(_WINDOW @ _WINDOW)  # a frame's power at -70 dBFS
 # Ratios of power: a copy is at most so much louder than its source, and than was predicted.
 _MAX_GAIN, _MARGIN = 4, 8
-_PEAK_DEVIATIONS = 12  # of a cross-correlation; unrelated voices stay below
+# A copy this strong is a second microphone, whose level a room sways from band to band.
+_MICROPHONE_GAIN, _ROOM_MARGIN = 0.15, 6
+_PEAK_DEVIATIONS = 7  # of a cross-correlation; unrelated voices that pass show little gain
 _TWIN_CORRELATION = 0.9
 _GUARD_FRAMES = 6  # a word's weak edges
 
@@ -38,7 +40,7 @@ def compare(channel: Samples, others: Sequence[Samples]) -> Comparison:
         for delay in {0, *delays}:
             source = _spectra(_delayed(other, delay))
             source_bands = _bands(source)
-            gain = _gain(bands, source_bands) if delay in delays else 0
+            gain = _gains(bands, source_bands) if delay in delays else 0
             leak += np.maximum(gain, _twin_gains(spectra, source)) * _widened(source_bands, 2)
     power, noise = bands.sum(axis=1), np.percentile(bands, 20, axis=0)
     unexplained = np.maximum(bands - _MARGIN * (leak + 2 * noise), 0).sum(axis=1)
@@ -61,13 +63,19 @@ def _delays(channel: Samples, other: Samples) -> Iterator[int]:
     yield from peaks[:1] if late - early < HOP else peaks
 
 
-def _gain(bands: Samples, source: Samples) -> float:
-    """The share of the source's power that leaks into a channel."""
+def _gains(bands: Samples, source: Samples) -> Samples:
+    """The share of the source's power that leaks into each band of a channel."""
     is_loud = (source > np.percentile(source, 85, axis=0)) & (source > source.max() / 1000)
-    gains = bands[is_loud] / source[is_loud]
-    gains = gains[gains < _MAX_GAIN]
+    ratios = np.divide(bands, source, out=np.full_like(bands, np.inf), where=is_loud)
+    is_leak = ratios < _MAX_GAIN
+    if is_leak.sum() <= is_loud.sum() / 4:
+        return np.zeros(bands.shape[1], np.float32)
     # The channel's own voice only raises these, so a low one is nearest to the leak's.
-    return float(np.percentile(gains, 40)) if len(gains) > is_loud.sum() / 4 else 0
+    overall = np.percentile(ratios[is_leak], 40)
+    # A filter favours some bands.
+    by_band = np.sort(ratios, axis=0)[is_leak.sum(axis=0) // 4, np.arange(bands.shape[1])]
+    gains = np.maximum(overall, np.where(by_band < _MAX_GAIN, by_band, 0))
+    return np.asarray(gains * _ROOM_MARGIN if overall > _MICROPHONE_GAIN else gains)
 
 
 def _twin_gains(spectra: NDArray[Any], source: NDArray[Any]) -> Samples:

@@ -19,9 +19,9 @@ def late(samples, seconds):
     return np.roll(samples, round(seconds * RATE))
 
 
-def in_a_room(samples, seed):
+def in_a_room(samples, seed, reverberation):
     random = np.random.default_rng(seed)
-    echoes = random.normal(0, 0.03, 4000) * np.exp(-np.arange(4000) / 800)
+    echoes = random.normal(0, reverberation, 4000) * np.exp(-np.arange(4000) / 800)
     echoes[5 * seed] = 1
     return np.convolve(samples, echoes)[: len(samples)] + random.normal(0, 1e-3, len(samples))
 
@@ -50,8 +50,13 @@ def test_the_same_sound_is_heard_once_and_whole(tmp_path, voices, gain, delay):
     assert error_db(read_audio(tmp_path / "a.wav").samples, sound) < -60
 
 
-def test_two_microphones_in_a_room_are_one_voice(tmp_path, voices):
-    assert len(heard(tmp_path, in_a_room(voices[0], 1), in_a_room(voices[0], 2))) == 1
+@pytest.mark.parametrize("reverberation", [0.03, 0.1])
+def test_two_microphones_in_a_room_are_one_voice(tmp_path, voices, reverberation):
+    assert len(heard(tmp_path, *(in_a_room(voices[0], k, reverberation) for k in (1, 2)))) == 1
+
+
+def test_a_filtered_copy_is_not_another_voice(tmp_path, voices):
+    assert list(heard(tmp_path, voices[0], np.diff(voices[0], prepend=0))) == [1]
 
 
 @pytest.mark.parametrize("gain", [1, 0.03])
