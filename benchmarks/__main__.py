@@ -23,6 +23,7 @@ from benchmarks import (
     scale,
     service,
     speech,
+    spoken_numbers,
     training,
     translation,
 )
@@ -43,6 +44,7 @@ BENCHMARKS: dict[str, Callable[[Bench], str]] = {
     "human-speech": speech.human_speech,
     "other-languages": speech.other_languages,
     "calls": calls.calls,
+    "spoken-numbers": spoken_numbers.spoken_numbers,
     "long-files": speech.long_files,
     "adapt-mboshi": adaptation.mboshi_speech,
     "adapt-hours": adaptation.hours,

@@ -7,11 +7,15 @@ from giati.base.ragged import Ragged
 
 
 class Corpus(NamedTuple):
-    """`tokens` number the bilingual token that each of `words` is read in."""
+    """`tokens` number the bilingual token that each of `words` is read in.
+
+    `numbers` say which of the source's `copied` words each `NUMBER` was. Format 1 has none.
+    """
 
     words: Array
     tokens: Array
     offsets: Array
+    numbers: Array
 
     @property
     def sentences(self) -> Ragged:

@@ -22,6 +22,7 @@ def widen_format_1(header: dict[str, Any], arrays: dict[str, Array]) -> None:
     """Give the file's contents the present shape, so that they can be checked."""
     arrays["arcs"] = records(ARC, *(arrays["arcs"][name] for name in ARC_1.names or ()))
     arrays["joins"], arrays["recaser"] = np.ones(JOINS_SHAPE, bool), no_weights()
+    arrays["corpus.numbers"] = np.zeros(0, np.int32)
     header["distortion_limit"] = len(arrays["network.distances"])
     header["source"]["negators"] = header["target"]["negators"] = {}
     # Python's own lower-casing had left a combining dot on Turkish `İ`.

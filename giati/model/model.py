@@ -43,6 +43,7 @@ _DTYPES: dict[str, np.dtype[Any]] = {
     "corpus.words": np.dtype(np.int32),
     "corpus.tokens": np.dtype(np.int32),
     "corpus.offsets": np.dtype(np.int64),
+    "corpus.numbers": np.dtype(np.int32),
     "joins": np.dtype(bool),
     "recaser": np.dtype(np.float32),
 }
@@ -122,7 +123,7 @@ class Model:
         source, target, names = self.source, self.target, self.feature_names
         check_words(source.words, source.copied, target.words, target.casing.abbreviations, names)
         check_transducer(self.transducer, len(source.words), len(target.words))
-        check_corpus(self.corpus, len(source.words))
+        check_corpus(self.corpus, len(source.words), len(source.copied))
         require(len(names) == len(self.transducer.weights), "weights")
         require(self.recaser.shape in ((0, SHAPES), (ROWS, SHAPES)), "weights")
         for negators in source.negators, target.negators:

@@ -82,10 +82,12 @@ def check_ngrams(ngrams: Ngrams) -> list[int]:
     return counts
 
 
-def check_corpus(corpus: Corpus, source_words: int) -> None:
-    words, tokens, offsets = corpus
+def check_corpus(corpus: Corpus, source_words: int, copied: int) -> None:
+    words, tokens, offsets, numbers = corpus
     require(words.ndim == offsets.ndim == 1 and tokens.shape == words.shape, "corpus")
     require(_runs(offsets, 0, len(words)) and _within(words, 0, source_words), "corpus")
+    require(numbers.shape in ((0,), (np.count_nonzero(words == NUMBER),)), "corpus")
+    require(_within(numbers, 0, copied), "corpus")
 
 
 def _check_outputs(transducer: Transducer, target_words: int) -> None:

@@ -1,6 +1,7 @@
 """A model's corpus as spoken forms: whole words, and the runs of marks between them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +10,11 @@ from giati.base.kernel import Array
 from giati.base.numbering import digests, number
 from giati.base.ragged import Ragged
 from giati.model.model import Model
+from giati.text.protected import is_quantity
+from giati.text.spoken.context import Context
 from giati.text.spoken.numbers import Numbers
 from giati.text.tokens import GLUE, detokenise, fold, is_wordlike, tokenise
-from giati.text.vocabulary import RESERVED
+from giati.text.vocabulary import NUMBER, RESERVED
 
 _NOT_SPEECH = re.compile(r"\[[^][]*\]|<[^<>]*>")  # such as [noise] and <unk>
 _SPOKEN_SIGNS = frozenset("%€$£&+°=@")
@@ -22,12 +25,14 @@ class SpokenForms:
     """Each form's `written` tokens and the word that is `said`, which for marks is empty.
 
     Reserved symbols keep their numbers. `tokens` number each occurrence's bilingual token.
+    `numbers` spell each `NUMBER` in turn, if the model has kept them.
     """
 
     sentences: Ragged
     tokens: Array
     written: list[list[str]]
     said: list[str]
+    numbers: list[str]
 
     @classmethod
     def of(cls, model: Model) -> "SpokenForms":
@@ -43,11 +48,28 @@ class SpokenForms:
             number(digests(Ragged(model.corpus.tokens, edges)))[0],
             written,
             [as_said(detokenise(tokens)) if is_said(tokens[0]) else "" for tokens in written],
+            [model.source.copied[word] for word in model.corpus.numbers.tolist()],
         )
 
     def running_words(self) -> list[str]:
         said = (self.said[form] for form in self.sentences.values.tolist() if form >= len(RESERVED))
         return list(filter(None, said))
+
+    @property
+    def numerals(self) -> list[int]:
+        """The forms that are numbers: the category, and those that a translation did not copy."""
+        return [NUMBER, *(form for form, word in enumerate(self.said) if is_quantity(word))]
+
+    def numbers_in_context(self) -> Iterator[tuple[str, Context]]:
+        """Each number whose spelling is known, with the two words on each side of it."""
+        spoken = self.sentences.where(np.array(list(map(bool, self.said)))[self.sentences.values])
+        numerals, spellings = set(self.numerals), iter(self.numbers)
+        rows = np.unique(spoken.row_ids[np.isin(spoken.values, list(numerals))])
+        for forms in spoken.take(rows).tolist():
+            words = tuple(self.said[form] for form in forms)
+            for at in (at for at, form in enumerate(forms) if form in numerals):
+                if token := next(spellings, "") if forms[at] == NUMBER else words[at]:
+                    yield token, Context(words[max(at - 2, 0) : at], words[at + 1 : at + 3])
 
 
 def as_said(word: str) -> str:

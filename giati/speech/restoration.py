@@ -20,8 +20,10 @@ from giati.model.ngram.automaton import Ngrams
 from giati.model.ngram.estimation import estimate
 from giati.model.transducer import ARC, NOTHING, ROW, Transducer
 from giati.recognition.spoken_forms import SpokenForms
+from giati.text.spoken.cardinals import cardinals_of
 from giati.text.spoken.numbers import Numbers
-from giati.text.tokens import detokenise, is_number
+from giati.text.spoken.writing import NumberWriter
+from giati.text.tokens import detokenise
 from giati.text.vocabulary import BOUNDARY, NAME, NUMBER, RESERVED, category_of
 
 _GAP = BOUNDARY  # the one symbol that no word has
@@ -30,30 +32,36 @@ _COMMONEST_MARKS = 20
 _BEAM = Beam(60, 10, 16.0, 10.0)
 # The log probability of being one particular member of a category.
 _MEMBERSHIP = {NAME: -8.0, NUMBER: -2.5}
+_ALONE = 1.0  # `one` by itself is a number, whatever it is within the corpus's sentences
 
 _Edge = tuple[int, int, int, float]
 
 
 class Restorer:
     def __init__(self, forms: SpokenForms, numbers: Numbers) -> None:
-        self._written = forms.written
-        counts = np.bincount(forms.sentences.values, minlength=len(forms.said))
+        self._written, numerals = forms.written, set(forms.numerals)
+        # No number is likelier for being in the corpus, or `twelve` would turn into its `12:00`.
+        values = forms.sentences.values
+        sentences = forms.sentences.holding(np.where(np.isin(values, [*numerals]), NUMBER, values))
+        counts = np.bincount(sentences.values, minlength=len(forms.said))
         self._symbols: dict[str, int] = {}
         arcs = [(_GAP, NOTHING), (NAME, NAME), (NUMBER, NUMBER)]
         marks = []
         for form, word in enumerate(forms.said[len(RESERVED) :], len(RESERVED)):
-            if word:
-                arcs.append((self._symbols.setdefault(word, form), form))
-            else:
+            if not word:
                 marks.append(form)
+            elif form not in numerals:
+                arcs.append((self._symbols.setdefault(word, form), form))
         marks = sorted(marks, key=lambda form: -counts[form])[:_COMMONEST_MARKS]
         # A gap may become any marks. The last one is read as each of them, with its own score.
         bare = len(counts)
         arcs += [(read, form) for form in marks for read in (_GAP, form)] + [(bare, NOTHING)]
-        self._closings = Closings(forms.sentences, set(marks), bare)
-        self._transducer = _transducer(arcs, estimate(forms.sentences, bare, _ORDER), bare + 1)
-        has_digits = counts[NUMBER] or any(map(is_number, self._symbols))
-        self._numbers = numbers if has_digits else None
+        self._closings = Closings(sentences, set(marks), bare)
+        self._transducer = _transducer(arcs, estimate(sentences, bare, _ORDER), bare + 1)
+        self._has_digits, self._numbers = bool(counts[NUMBER]), None
+        if language := cardinals_of(numbers.lang):
+            known = [*(forms.numbers or numbers.known), *(forms.said[form] for form in numerals)]
+            self._numbers = NumberWriter(language, known, forms.numbers_in_context())
 
     def restore(self, texts: Sequence[str]) -> list[str]:
         """Each text as it would be written. None may be empty."""
@@ -76,19 +84,27 @@ class Restorer:
 
     def _edges(self, words: list[str]) -> Iterator[tuple[_Edge, str]]:
         """Gap `k` leaves node `2k`, and word `k` the node after it."""
-        readings = [[(place + 1, word)] for place, word in enumerate(words)]
-        for start, end, digits in self._numbers.readings(words) if self._numbers else ():
-            readings[start].append((end, digits))
+        readings = [[(place + 1, word, self._symbol(word))] for place, word in enumerate(words)]
+        for start, end, digits in self._numbers.write(words) if self._numbers else ():
+            # A corpus that spells its numbers out gets digits only for those that it cannot spell.
+            if self._has_digits or not all(word in self._symbols for word in words[start:end]):
+                readings[start].append((end, digits, NUMBER))
         for place, choices in enumerate(readings):
             yield (2 * place, 2 * place + 1, _GAP, 0.0), ""
-            for end, word in choices:
-                symbol = self._symbol(word)
-                yield (2 * place + 1, 2 * end, symbol, _MEMBERSHIP.get(symbol, 0.0)), word
+            for end, word, symbol in choices:
+                is_alone = symbol == NUMBER and end - place == len(words)
+                score = _ALONE if is_alone else _MEMBERSHIP.get(symbol, 0.0)
+                yield (2 * place + 1, 2 * end, symbol, score), word
         for closing, score in self._closings.scores(list(map(self._symbol, words))).items():
             yield (2 * len(words), 2 * len(words) + 1, closing, score), ""
 
     def _symbol(self, word: str) -> int:
         return self._symbols.get(word) or category_of(word)
+
+
+def is_bare_number(text: str) -> bool:
+    """Whether it has digits and no word."""
+    return any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
 
 
 def _transducer(arcs: list[tuple[int, int]], ngrams: Ngrams, symbols: int) -> Transducer:

@@ -20,12 +20,13 @@ from giati.recognition.vosk.listener import Utterance
 from giati.recognition.vosk.recogniser import Recogniser, Speech
 from giati.speech.coupling import Coupling
 from giati.speech.one_pass import PathReader
-from giati.speech.restoration import Restorer
+from giati.speech.restoration import Restorer, is_bare_number
 from giati.speech.subtitles import Turn
 from giati.text.lattices.nbest import Hypotheses
+from giati.text.protected import is_quantity
 from giati.text.reading import PathLike, read_lines
 from giati.text.spoken.numbers import Numbers
-from giati.text.tokens import detokenise, is_number
+from giati.text.tokens import detokenise
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +73,7 @@ class SpeechTranslator:
         # Asked for one hypothesis, Vosk would give the words of least risk, and not one path.
         hypotheses = max(coupling.list_length, 2 * is_one_pass)
         self.recogniser = Recogniser(folder.path, graph, hypotheses, coupling.pause)
-        known = list(filter(is_number, [*model.source.copied, *model.source.words]))
+        known = list(filter(is_quantity, [*model.source.copied, *model.source.words]))
         if known and not lang and folder.has_lexicon:
             lang = acoustics.language
         self._restorer = Restorer(forms, Numbers(lang, known))
@@ -98,6 +99,8 @@ class SpeechTranslator:
         ):
             return Segment(utterance, translations)
         scored = tuple((text, s - scores[0]) for text, s in zip(written, scores, strict=True))
+        if is_bare_number(written[0]):  # with no context, the model would only favour `to` over `2`
+            scored = tuple(each for each in scored if is_bare_number(each[0]))
         translations = self.translator.nbest(Hypotheses(scored), n, explain)
         for translation in translations:
             translation.source = texts[written.index(translation.source)]

@@ -10,7 +10,7 @@ from giati.base.ragged import Ragged
 from giati.model.settings import Settings
 from giati.text.bitext import Bitext, Pair
 from giati.text.inflection import split_endings
-from giati.text.vocabulary import SourceVocabulary, TargetVocabulary
+from giati.text.vocabulary import NUMBER, SourceVocabulary, TargetVocabulary
 from giati.training.alignment.aligner import align_tokens, spread_links
 from giati.training.alignment.pharaoh import Alignment, token_links
 from giati.training.classes.exchange import QUICK, THOROUGH
@@ -36,7 +36,10 @@ class Annotations:
 
 @dataclass(frozen=True)
 class Prepared:
-    """`starts` marks the source tokens that begin a segment, for a model that has them."""
+    """`starts` marks the source tokens that begin a segment, for a model that has them.
+
+    `numbers` say which of the source's `copied` words each `NUMBER` was.
+    """
 
     bitext: Bitext
     links: Ragged
@@ -44,6 +47,7 @@ class Prepared:
     classes: Classes | None
     source: SourceVocabulary
     target: TargetVocabulary
+    numbers: list[int]
 
 
 def prepare(pairs: Sequence[Pair], settings: Settings, given: Annotations) -> Prepared:
@@ -69,7 +73,10 @@ def prepare(pairs: Sequence[Pair], settings: Settings, given: Annotations) -> Pr
         if links is not None:
             links = spread_links(links, whole, source_pieces, target_pieces)
     log.info("Aligning words")
+    written = bitext.source.values
     bitext, links, copied = categorise_copies(bitext, links or align_tokens(bitext))
+    places = {word: place for place, word in enumerate(copied)}
+    numbers = written[bitext.source.values == NUMBER].tolist()
     if settings.plain and settings.kind == "phrase":
         starts = _segments(bitext, settings, given)
     source_negators, target_negators = learn_negators(bitext, settings)
@@ -88,6 +95,7 @@ def prepare(pairs: Sequence[Pair], settings: Settings, given: Annotations) -> Pr
             bitext.rewritten_hours,
         ),
         TargetVocabulary(bitext.target_words, bitext.casing, target_negators),
+        [places[bitext.source_words[word]] for word in numbers],
     )
 
 

@@ -64,7 +64,7 @@ def train(
     log.info("Inferring the transducer")
     if dev is not None and (settings.plain or not settings.tune):
         log.info("The dev set is not used: this model's weights are not tuned")
-    sentences = source_corpus(corpus.bitext, corpus.links, settings.plain)
+    sentences = source_corpus(corpus.bitext, corpus.links, settings.plain, corpus.numbers)
     recaser = learn_recaser(corpus.bitext, corpus.links)
 
     def model_of(transducer: Transducer, names: list[str]) -> Model:

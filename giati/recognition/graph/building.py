@@ -24,7 +24,7 @@ from giati.text.spoken.numbers import Numbers
 log = logging.getLogger(__name__)
 
 LEFT_OUT = "left-out.txt"
-_RECIPE = 4  # raise it when the same inputs come to give another graph
+_RECIPE = 5  # raise it when the same inputs come to give another graph
 _NAMED_IN_LOG = 8
 
 

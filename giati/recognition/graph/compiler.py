@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate, islice, takewhile
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from giati.recognition.graph.files import write_grammar, write_hclg, write_token
 from giati.recognition.graph.general import GENERAL_WORDS, General
 from giati.recognition.graph.grammar import build_grammar, build_transducer_grammar
 from giati.recognition.graph.open_vocabulary import Speller
+from giati.recognition.graph.opposites import opposites_of
 from giati.recognition.pronunciation.lexicon import pronounce
 
 _TEXT_PER_DOMAIN = 2  # words of other text for each word of the corpus
@@ -41,6 +43,9 @@ class Compiler:
         domain, counts = domain.with_sentences(near), Counter(word for each in far for word in each)
         is_native = not acoustics.alphabet and acoustics.is_native(lang, domain.vocabulary())
         common = list(islice(acoustics.general, GENERAL_WORDS)) if is_native else []
+        if is_native:
+            opposites = opposites_of(domain.words, acoustics.general, acoustics.language or "")
+            domain = replace(domain, opposites=opposites)
         wanted, others = domain.vocabulary(), dict(counts.most_common(GENERAL_WORDS))
         self._lexicon = pronounce(sorted({*wanted, *common, *others}), acoustics, lang, user)
         heard = self._lexicon if acoustics.phones else acoustics.words

@@ -29,6 +29,7 @@ from giati.text.vocabulary import BOUNDARY, NAME, NUMBER
 _ORDER = 3
 _LEAST_NOVELTY = 0.03  # people stray further than a tidy corpus suggests
 _WORD_REWARD = 1.0  # in a narrow domain, most errors are words that noise hides
+_OPPOSITE = 2.0  # the cost of `unlocked`, where the corpus has `locked`
 _NEUTRAL = GraphWeights()
 
 
@@ -54,6 +55,8 @@ def build_grammar(
             grammar.finals[state] = cost
         elif symbol > NUMBER:
             grammar.arcs.append((state, grammar.label(domain.words[symbol], symbol), cost, end))
+            for other in domain.opposites.get(domain.words[symbol], ()):
+                grammar.arcs.append((state, grammar.label(other, symbol), cost + _OPPOSITE, end))
         elif (entry := classes[symbol]) is not None:
             grammar.add_epsilon(state, f"class {symbol}", cost, entry)
 

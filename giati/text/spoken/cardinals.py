@@ -57,6 +57,8 @@ class Cardinals:
         said = self._by_rules(number, self._rules)
         if self.lang == "en":
             said += ["a" + each[3:] for each in said if each.startswith("one ")]
+        if self.lang == "es":  # `veintiuno mil` is frowned on, but said
+            said += [re.sub(r"[uú]n(?= mil\b)", "uno", each) for each in said]
         return tuple(dict.fromkeys(said))
 
     def _by_rules(self, number: int | str, rules: list[str]) -> list[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
+from giati.text.spoken.amounts import say_amount
 from giati.text.spoken.cardinals import Cardinals, cardinals_of
-from giati.text.spoken.spelling import decimal_mark, digit_names, points, spellings
-from giati.text.tokens import is_number
+from giati.text.spoken.spelling import decimal_mark, digit_names, points
 
 Words = tuple[str, ...]
 
@@ -20,16 +20,16 @@ class Numbers:
         self.known = known
 
     def spell(self, number: str) -> list[Words]:
-        """The usual ways to say a number token, commonest first."""
-        if not (language := cardinals_of(self.lang)) or not is_number(number):
+        """The usual ways to say a number or an amount, commonest first. Other tokens have none."""
+        if not (language := cardinals_of(self.lang)):
             return []
-        return [tuple(said.split()) for said in dict.fromkeys(spellings(language, number))]
+        return [tuple(said.split()) for said in dict.fromkeys(say_amount(language, number))]
 
     def readings(self, words: Sequence[str]) -> Iterator[tuple[int, int, str]]:
         """Each `(start, end, token)` such that `words[start:end]` says the token, by start."""
         if not (language := cardinals_of(self.lang)):
             return
-        numeric = [_is_numeric(language, word) for word in words]
+        numeric = [is_numeric(language, word) for word in words]
         if not any(numeric):
             return
         for start in range(len(words)):
@@ -56,7 +56,7 @@ class Numbers:
 
 
 @lru_cache(1 << 16)
-def _is_numeric(language: Cardinals, word: str) -> bool:
+def is_numeric(language: Cardinals, word: str) -> bool:
     return (
         word in _digits(language)
         or word in points(language)
@@ -70,14 +70,18 @@ def _digits(language: Cardinals) -> dict[str, str]:
 
 
 @lru_cache(1 << 14)
-def _tokens(language: Cardinals, words: Words) -> list[str]:
-    """What the words say as a count, a run of digits or a decimal."""
+def counts_of(language: Cardinals, words: Words) -> list[str]:
+    """What the words say as a whole number or a decimal."""
     for at, word in enumerate(words):
         if word in points(language):
             wholes, fractions = _counts(language, words[:at]), _fractions(language, words[at + 1 :])
             return [x + decimal_mark(language) + y for x in wholes for y in fractions]
+    return _counts(language, words)
+
+
+def _tokens(language: Cardinals, words: Words) -> list[str]:
     # A lone `oh` is no number.
-    return _counts(language, words) + (_run(language, words) if len(words) > 1 else [])
+    return counts_of(language, words) + (_run(language, words) if len(words) > 1 else [])
 
 
 def _counts(language: Cardinals, words: Words) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
 from giati.text.spoken.cardinals import MAX_DIGITS, Cardinals
+from giati.text.spoken.clock import say_time
 
 _MAX_COMBINATIONS = 12
 _POINT_WRITERS = {"en", "zh", "yue", "ja", "ko", "hi", "ta", "th", "he", "ms", "fil", "ga", "cy"}
@@ -13,23 +14,6 @@ _OTHER_ZEROS = {"en": ["oh"]}
 _TIME = re.compile(r"([01]?\d|2[0-4])[:.]([0-5]\d)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 _DECIMAL = re.compile(r"(\d+|[1-9]\d{0,2}(?:\.\d{3})+(?=,)|[1-9]\d{0,2}(?:,\d{3})+(?=\.))[.,](\d+)")
-# By minute, `None` being any other: H is the hour, N the next one, and M the minutes.
-_CLOCKS: dict[str, dict[int | None, list[str]]] = {
-    "en": {
-        0: ["H o'clock", "H"],
-        15: ["H M", "quarter past H"],
-        30: ["H M", "half past H"],
-        45: ["H M", "quarter to N"],
-    },
-    "es": {
-        0: ["H", "H en punto"],
-        15: ["H y cuarto", "H y M", "H M"],
-        30: ["H y media", "H y M", "H M"],
-        45: ["N menos cuarto", "H y M", "H M"],
-        None: ["H y M", "H M"],
-    },
-    "eu": {30: ["H eta erdiak", "H eta M", "H M"], None: ["H eta M", "H M"]},
-}
 
 
 def decimal_mark(language: Cardinals) -> str:
@@ -57,7 +41,7 @@ def spellings(language: Cardinals, token: str) -> Iterator[str]:
     if grouped:
         yield from _count(language, token)
     if time:
-        yield from _time(language, *time.groups())
+        yield from say_time(language, *map(int, time.groups()))
     yield from decimals
     if not (time or grouped or decimal):
         parts = re.split("[-/]" if re.search("[-/]", token) else "[.,:]", token)
@@ -105,22 +89,3 @@ def _decimal(language: Cardinals, whole: str, fraction: str) -> Iterator[str]:
     ways = list(dict.fromkeys(ways if language.lang == "en" else reversed(ways)))
     for point in points(language):
         yield from _in_turn([_count(language, whole), [point], ways])
-
-
-def _time(language: Cardinals, hours: str, minutes: str) -> Iterator[str]:
-    clock, minute = _CLOCKS.get(language.lang, {}), int(minutes)
-    patterns = clock.get(minute) or (clock.get(None, ["H M"]) if minute else ["H"])
-    for pattern, hour in product(patterns, (int(hours), int(hours) % 12 or 12)):
-        padded = pattern == "H M"  # five oh five, but cinco y cinco
-        slots = {
-            "H": _hour(language, hour),
-            "N": _hour(language, hour % 12 + 1),
-            "M": list(_padded(language, minutes) if padded else language.spell(minute)),
-        }
-        yield from _in_turn(slots.get(word, [word]) for word in pattern.split())
-
-
-def _hour(language: Cardinals, hour: int) -> list[str]:
-    """Spanish hours are feminine, which is the last of its spellings: la una."""
-    said = list(language.spell(hour))
-    return said[-1:] if language.lang == "es" else said
