@@ -6,15 +6,18 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import soxr
-from numpy.typing import NDArray
 
-from giati.audio.sound import FRAME_SECONDS, SHORTEST_WORD_FRAMES, SILENCE_DBFS, Audio
+from giati.audio.sound import Audio
 from giati.recognition.labels import words_of_labels
+from giati.recognition.voice_activity import WINDOW_SECONDS, speech_span
 from giati.recognition.vosk.process import VoskProcess
 
-_LEEWAY_SECONDS = 0.3  # word times are this rough
-_REMEMBERED_FRAMES = 6000
+_LEEWAY_SECONDS = 0.5  # word times are rough, and a word stands out by what surrounds it
+_REMEMBERED_SECONDS = 60
 _names = count()
+
+# As the worker sends them: scores, and words with their seconds.
+_Alternatives = list[tuple[float, list[tuple[str, float, float]]]]
 
 
 class Utterance(NamedTuple):
@@ -43,8 +46,7 @@ class Listener:
         self._resampler = soxr.ResampleStream(rate, model_rate, 1) if rate > model_rate else None
         # Asked for no list, Vosk gives the words of least risk.
         self._alternatives = hypotheses if hypotheses > 1 else 0
-        self._unframed = np.empty(0, np.float32)
-        self._seconds, self._sounds = 0.0, np.empty(0)
+        self._pcm, self._forgotten = bytearray(), 0
 
     def feed(self, audio: Audio, peek: bool = False) -> list[Utterance]:
         """The utterances that this ends. With `peek`, `partial` becomes the words heard since."""
@@ -66,35 +68,44 @@ class Listener:
         samples, self._is_open = audio.samples, step != "last"
         if self._resampler:
             samples = self._resampler.resample_chunk(samples, step == "last")
-        self._note_sounds(samples)
         pcm = Audio(samples, self._rate).pcm16().tobytes()
         settings = self._rate, self._alternatives
         ended, partial = self._vosk.ask(self._name, settings, pcm, step)
-        self.partial = words_of_labels(partial)
+        self._pcm += pcm
+        is_speaking = bool(self.partial) and not ended
+        if partial and not is_speaking:
+            latest = self._sound(self._seconds - audio.seconds - WINDOW_SECONDS, self._seconds)
+            is_speaking = speech_span(latest) is not None
+        self.partial = words_of_labels(partial) if is_speaking else ""
         utterances = []
-        for alternatives in ended:
+        for alternatives in filter(None, map(self._spoken, ended)):
             words = alternatives[0][1]
             scores: dict[str, float] = {}
-            paths = tuple(
-                (" ".join(word[0] for word in each), score) for score, each in alternatives
-            )
-            for labels, score in paths:  # several can have the same words
-                scores.setdefault(words_of_labels(labels), score)
-            utterances.append(Utterance(words[0][1], words[-1][2], tuple(scores.items()), paths))
-        utterances = list(filter(self._has_sound, utterances))
-        self._sounds = self._sounds[-_REMEMBERED_FRAMES:]
+            for score, each in alternatives:  # a known word can also be spelt out
+                scores.setdefault(words_of_labels(" ".join(word[0] for word in each)), score)
+            utterances.append(Utterance(words[0][1], words[-1][2], tuple(scores.items())))
+        old = max(len(self._pcm) // 2 - _REMEMBERED_SECONDS * self._rate, 0)
+        del self._pcm[: 2 * old]
+        self._forgotten += old
         return utterances
 
-    def _note_sounds(self, samples: NDArray[np.float32]) -> None:
-        audio = Audio(np.concatenate([self._unframed, samples]), self._rate)
-        levels = audio.levels()
-        times = self._seconds + np.flatnonzero(levels > SILENCE_DBFS) * FRAME_SECONDS
-        self._sounds = np.concatenate([self._sounds, times])
-        self._seconds += len(levels) * audio.frame_length / self._rate
-        self._unframed = audio.samples[len(levels) * audio.frame_length :]
+    def _spoken(self, alternatives: _Alternatives) -> _Alternatives:
+        """Without the words that Vosk made of other sound, before or after speech or with none."""
+        words = alternatives[0][1]
+        origin = max(words[0][1] - _LEEWAY_SECONDS, 0)
+        if not (span := speech_span(self._sound(origin, words[-1][2] + _LEEWAY_SECONDS))):
+            return []
+        start, end = origin + span[0], origin + span[1]
+        spoken = [
+            (score, [word for word in each if start < word[2] and word[1] < end])
+            for score, each in alternatives
+        ]
+        return spoken if spoken[0][1] else []
 
-    def _has_sound(self, utterance: Utterance) -> bool:
-        """In silence, Vosk makes up a word."""
-        times = utterance.start - _LEEWAY_SECONDS, utterance.end + _LEEWAY_SECONDS
-        first, last = np.searchsorted(self._sounds, times)
-        return bool(last - first >= SHORTEST_WORD_FRAMES)
+    @property
+    def _seconds(self) -> float:
+        return (self._forgotten + len(self._pcm) // 2) / self._rate
+
+    def _sound(self, start: float, end: float) -> Audio:
+        first, last = (2 * max(round(t * self._rate) - self._forgotten, 0) for t in (start, end))
+        return Audio.of_pcm16(np.frombuffer(self._pcm[first:last], np.int16), self._rate)
