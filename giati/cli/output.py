@@ -65,6 +65,7 @@ def _details(translation: "Translation") -> dict[str, Any]:
         "score": round(translation.score, 4),
         "unknown": translation.unknown,
         "guessed": [guess._asdict() for guess in translation.guessed],
+        "outside_domain": translation.outside_domain,
         "answered_by": translation.answered_by,
         "concept": translation.concept,
         "alignment": [phrase._asdict() for phrase in translation.alignment],

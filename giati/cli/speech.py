@@ -32,11 +32,13 @@ def print_recordings(
     if folder:
         outcomes = write_subtitles(workers, paths, folder, writer.form, show=writer.show)
     elif writer.form in SUBTITLES and isinstance(workers, Threads):
-        _print_subtitles(workers.tool.segments(paths[0]), writer)  # each as it is heard
+        heard = _warn_of_outside(workers.tool.segments(paths[0]), paths[0], writer)
+        _print_subtitles(heard, writer)  # each as it is heard
         return True
     else:
         outcomes = translate_recordings(workers, paths, n, writer.explains)
     for audio, segments, error in progress(outcomes, "Translating", len(paths)):
+        segments = list(_warn_of_outside(segments, audio, writer))
         fields = {"audio": audio, **({"error": with_flags(error)} if error else {})}
         if writer.form not in SUBTITLES:
             writer.write(join(segments, n), **fields, segments=list(map(_summary, segments)))
@@ -51,7 +53,7 @@ def print_recordings(
 
 def translate_live(speech: "SpeechTranslator", rate: int, writer: Writer) -> None:
     """A row for each utterance as it ends. JSON Lines also get rows for its words so far."""
-    segments = _live_segments(speech, rate, writer)
+    segments = _warn_of_outside(_live_segments(speech, rate, writer), "Live audio", writer)
     if writer.form in SUBTITLES:
         return _print_subtitles(segments, writer)
     for segment in segments:
@@ -81,6 +83,20 @@ def _live_segments(speech: "SpeechTranslator", rate: int, writer: Writer) -> Ite
                     sys.stdout.flush()
 
 
+def _warn_of_outside(
+    segments: Iterable["Segment"], audio: str, writer: Writer
+) -> Iterator["Segment"]:
+    """Pass the segments on. Only JSON Lines have a place for the mark."""
+    for segment in segments:
+        if segment.evidence.outside_domain and writer.form != "jsonl":
+            place, heard = (
+                f"{audio}, at {segment.heard.start:.1f} s",
+                segment.translations[0].source,
+            )
+            click.echo(f'Warning: {place}: "{heard}" is outside the domain', err=True)
+        yield segment
+
+
 def _show(text: str) -> None:
     """Keep a draft on the terminal's last line."""
     if sys.stderr.isatty():
@@ -96,6 +112,7 @@ def _summary(segment: "Segment") -> dict[str, Any]:
         "channel": heard.channel,
         "source": best.source,
         "translation": best.text,
+        "outside_domain": best.outside_domain,
         "answered_by": best.answered_by,
     }
 

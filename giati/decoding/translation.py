@@ -34,6 +34,7 @@ class Translation:
 
     On request, `alignment` lists the phrases as written, and `features` sum to the score.
     A `concept` is named if the text is its approved translation; `score` is then its own.
+    `outside_domain` marks speech of which some is far from the corpus; text is not judged.
     """
 
     source: str
@@ -44,6 +45,7 @@ class Translation:
     features: Mapping[str, float] | None = None
     concept: str | None = None
     guessed: tuple[Guess, ...] = ()
+    outside_domain: bool | None = None
 
     @property
     def answered_by(self) -> str:
@@ -149,6 +151,7 @@ def concatenate(
             dict(features) or None,
             f"{first.concept} {second.concept}" if first.concept and second.concept else None,
             first.guessed + second.guessed,
+            first.outside_domain or second.outside_domain,
         )
 
     found = (both(a, b) for rank, a in enumerate(firsts, 1) for b in seconds[: n // rank])

@@ -40,10 +40,16 @@ class Interpreter:
                 "text": nbest[0].text,
                 "source": nbest[0].source,
                 "channel": heard.channel,
+                "outside_domain": nbest[0].outside_domain,
             }
             for heard, nbest in zip(utterances, lists, strict=True)
         ]
-        return {**self._answer(lists, " ", speak), "segments": segments}
+        is_outside = any(nbest[0].outside_domain for nbest in lists)
+        return {
+            **self._answer(lists, " ", speak),
+            "outside_domain": is_outside,
+            "segments": segments,
+        }
 
     def check_voice(self, speak: bool) -> None:
         if speak and not self.voice:

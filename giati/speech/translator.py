@@ -19,6 +19,7 @@ from giati.recognition.vosk.folder import VoskFolder
 from giati.recognition.vosk.listener import Utterance
 from giati.recognition.vosk.recogniser import Recogniser, Speech
 from giati.speech.coupling import Coupling
+from giati.speech.evidence import DomainModel, Evidence
 from giati.speech.one_pass import PathReader
 from giati.speech.restoration import Restorer, is_bare_number
 from giati.speech.subtitles import Turn
@@ -36,6 +37,7 @@ class Segment(NamedTuple):
 
     heard: Utterance
     translations: list[Translation]
+    evidence: Evidence
 
     @property
     def channel(self) -> int | None:
@@ -77,6 +79,7 @@ class SpeechTranslator:
         if known and not lang and folder.has_lexicon:
             lang = acoustics.language
         self._restorer = Restorer(forms, Numbers(lang, known))
+        self._domain = DomainModel(forms, model.source.copied, Numbers(lang))
 
     def translate(self, speech: Speech, explain: bool = False) -> Translation:
         """The best translation of some audio or an audio file."""
@@ -92,19 +95,26 @@ class SpeechTranslator:
 
     def segment(self, utterance: Utterance, n: int = 1, explain: bool = False) -> Segment:
         """Translate what `recogniser` heard, choosing among its hypotheses by both models."""
+        translations = self._translate(utterance, n, explain)
+        evidence = self._domain.evidence(utterance, translations[0].source)
+        for translation in translations:
+            translation.outside_domain = evidence.outside_domain
+        return Segment(utterance, translations, evidence)
+
+    def _translate(self, utterance: Utterance, n: int, explain: bool) -> list[Translation]:
         texts, scores = zip(*(each for each in utterance.hypotheses if each[0]), strict=True)
         written = self._restorer.restore(texts)
         if translations := self._read_off(
             utterance, dict(zip(texts, written, strict=True)), n, explain
         ):
-            return Segment(utterance, translations)
+            return translations
         scored = tuple((text, s - scores[0]) for text, s in zip(written, scores, strict=True))
         if is_bare_number(written[0]):  # with no context, the model would only favour `to` over `2`
             scored = tuple(each for each in scored if is_bare_number(each[0]))
         translations = self.translator.nbest(Hypotheses(scored), n, explain)
         for translation in translations:
             translation.source = texts[written.index(translation.source)]
-        return Segment(utterance, translations)
+        return translations
 
     def _read_off(
         self, utterance: Utterance, written: dict[str, str], n: int, explain: bool
@@ -131,7 +141,7 @@ class SpeechTranslator:
 
     def draft(self, words: str) -> Translation:
         """The translation of a listener's partial result."""
-        return self.segment(Utterance(0, 0, ((words, 0),))).translations[0]
+        return self._translate(Utterance(0, 0, ((words, 0),)), 1, explain=False)[0]
 
     def close(self) -> None:
         self.recogniser.close()
