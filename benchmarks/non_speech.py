@@ -84,7 +84,7 @@ def _word_errors(
 
 def _at_0_db(audio: giati.Audio, random: np.random.Generator) -> giati.Audio:
     noise = random.normal(0, audio.samples.std(), len(audio.samples))
-    return giati.Audio((audio.samples + noise) / 2, audio.rate)
+    return giati.Audio(np.asarray((audio.samples + noise) / 2, np.float32), audio.rate)
 
 
 @contextmanager

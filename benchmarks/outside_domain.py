@@ -34,4 +34,4 @@ def _marked(speech: giati.SpeechTranslator, utterances: Sequence[Utterance]) -> 
     short = [u for u in utterances if soundfile.info(u.audio).duration < _LONGEST_SECONDS]
     outputs = [speech.translate(each.audio) for each in spread(short, _RECORDINGS)]
     marks = [each.outside_domain for each in outputs if each.source]
-    return f"{sum(marks)} of {len(marks)}"
+    return f"{marks.count(True)} of {len(marks)}"

@@ -96,14 +96,14 @@ def waiting_room(random: Generator) -> Array:
 
     dry = _unit(noise(random)) + _scatter(random, knock, 25) + _scatter(random, chime, 3)
     echo = np.append(1, 0.04 * fading(random.normal(size=len(_TIMES)), 0.08))
-    return fftconvolve(dry, echo)[: len(_TIMES)]
+    return np.asarray(fftconvolve(dry, echo))[: len(_TIMES)]
 
 
 SYNTHETIC = noise, hum, keys, ringing, plucked, waiting_room
 
 
 def _sine(hertz: float | Array) -> Array:
-    return np.sin(2 * np.pi * np.cumsum(np.broadcast_to(hertz, _TIMES.shape)) / RATE)
+    return np.asarray(np.sin(2 * np.pi * np.cumsum(np.broadcast_to(hertz, _TIMES.shape)) / RATE))
 
 
 def _unit(sound: Array) -> Array:
