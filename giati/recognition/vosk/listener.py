@@ -81,9 +81,12 @@ class Listener:
         for alternatives in filter(None, map(self._spoken, ended)):
             words = alternatives[0][1]
             scores: dict[str, float] = {}
-            for score, each in alternatives:  # a known word can also be spelt out
-                scores.setdefault(words_of_labels(" ".join(word[0] for word in each)), score)
-            utterances.append(Utterance(words[0][1], words[-1][2], tuple(scores.items())))
+            paths = tuple(
+                (" ".join(word[0] for word in each), score) for score, each in alternatives
+            )
+            for labels, score in paths:  # several can have the same words
+                scores.setdefault(words_of_labels(labels), score)
+            utterances.append(Utterance(words[0][1], words[-1][2], tuple(scores.items()), paths))
         old = max(len(self._pcm) // 2 - _REMEMBERED_SECONDS * self._rate, 0)
         del self._pcm[: 2 * old]
         self._forgotten += old
