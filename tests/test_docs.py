@@ -61,7 +61,7 @@ def test_links_lead_to_a_page_and_heading(page):
 
 def test_the_python_names_that_the_manual_mentions_exist():
     text = "".join(page.read_text("utf-8") for page in MANUAL)
-    names = set(re.findall(r"(?<![\w./-])(?:giati|qe)(?:\.\w+)+", text)) - {"qe.md"}  # a page
+    names = set(re.findall(r"(?<![\w./-])(?:giati|qe)(?:\.\w+)+", text)) - {"qe.md", "giati.json"}
     assert "giati.train" in names
     for name in sorted(names):
         pkgutil.resolve_name(name)

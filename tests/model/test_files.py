@@ -79,5 +79,5 @@ def test_special_looking_words_stay_words_in_every_export(tmp_path):
     )
     oracle = kenlm.Model(str(tmp_path / "joint.arpa"))
     assert oracle.score("a|%3Cs>") > oracle.score("<unk>")
-    lines = [*words[:4], *"efgh", "#0"]  # tags and digits are only ever copied
+    lines = [*words[:4], *"efg", *words[7:]]  # tags, lone quotes and digits are only ever copied
     assert [each.text for each in giati.Translator(model).translate_all(lines)] == words
