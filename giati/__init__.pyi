@@ -19,6 +19,7 @@ from .recognition.adaptation.adapt import adapt as adapt
 from .recognition.vosk.recogniser import Recogniser as Recogniser
 from .speech.batch import write_subtitles as write_subtitles
 from .speech.coupling import Coupling as Coupling
+from .speech.recognised import recognised_pairs as recognised_pairs
 from .speech.translator import SpeechTranslator as SpeechTranslator
 from .text.corpora.reading import read_corpus as read_corpus
 from .text.lattices.lattice import Lattice as Lattice

@@ -26,6 +26,11 @@ def list_recordings(
     return recordings if manifest is None else recordings + read_manifest(manifest, encoding)
 
 
+def recordings_in(place: str, encoding: str = "utf-8") -> list[str]:
+    """Those of a folder, or of a manifest."""
+    return _in_folder(place) if Path(place).is_dir() else read_manifest(place, encoding)
+
+
 def _in_folder(folder: str) -> list[str]:
     if found := [str(file) for file in files_below(Path(folder), AUDIO_SUFFIXES)]:
         return found

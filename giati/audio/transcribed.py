@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Transcribed(NamedTuple):
-    """What is said in a file from `start` to `end`, in seconds; with no `end`, in all of it."""
+    """What is said in a file from `start` to `end`, in seconds; with no `end`, to its end."""
 
     audio: str
     text: str

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 import giati
+from giati.audio.recordings import recordings_in
 from giati.cli.corpus import corpus_options, files_option, read_pairs
 from giati.model.settings import CLASS_METHODS, KINDS, SEGMENT_METHODS, Settings
 
@@ -57,10 +58,18 @@ _SIDES = ("source", "target", "corpus")
 )
 @click.option("--chunks", metavar="FILE", help="The source again, with | between your chunks.")
 @click.option("--alignments", metavar="FILE", help="Your own word alignments, in Pharaoh format.")
+@click.option(
+    "--recordings",
+    metavar="PATH",
+    help="A folder or list with a recording of each source, to learn the recogniser's errors from.",
+)
+@click.option("--asr", metavar="VOSK_MODEL", help="The recogniser that is to hear them.")
 def train(output: Path, encoding: str, **given: Any) -> None:
     """Train a model on a parallel corpus of raw text."""
     from giati.model.container import check_replaceable
 
+    if bool(given["recordings"]) != bool(given["asr"]):
+        raise click.UsageError("--recordings and --asr go together")
     settings = _settings(given)
     check_replaceable(output)
     languages = settings.source_lang, settings.target_lang
@@ -71,7 +80,13 @@ def train(output: Path, encoding: str, **given: Any) -> None:
         dev = read_pairs(source, target, corpus, languages, encoding, "dev-")
     text = [line for path in given["target_text"] for line in giati.read_lines(path, encoding)]
     annotations = _annotations(given, pairs, encoding)
-    giati.train(pairs, settings, dev=dev, target_text=text, annotations=annotations).save(output)
+    recognised = []
+    if given["recordings"]:
+        recordings = recordings_in(given["recordings"], encoding)
+        recognised = giati.recognised_pairs(pairs, recordings, given["asr"], settings.source_lang)
+    giati.train(
+        pairs, settings, dev=dev, target_text=text, annotations=annotations, recognised=recognised
+    ).save(output)
     log.info("Wrote %s (%.1f MB)", output, output.stat().st_size / 1e6)
 
 

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from giati.base.kernel import Array
 from giati.base.ragged import Ragged
+from giati.text.vocabulary import NUMBER
 
 
 class Corpus(NamedTuple):
@@ -20,3 +23,9 @@ class Corpus(NamedTuple):
     @property
     def sentences(self) -> Ragged:
         return Ragged(self.words, self.offsets)
+
+    def first(self, count: int) -> "Corpus":
+        """The corpus of its first `count` sentences."""
+        end = self.offsets[count]
+        numbers = self.numbers[: np.count_nonzero(self.words[:end] == NUMBER)]
+        return Corpus(self.words[:end], self.tokens[:end], self.offsets[: count + 1], numbers)

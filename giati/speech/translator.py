@@ -17,7 +17,7 @@ from giati.recognition.pronunciation.user import read_lexicon
 from giati.recognition.spoken_forms import SpokenForms
 from giati.recognition.vosk.folder import VoskFolder
 from giati.recognition.vosk.listener import Utterance
-from giati.recognition.vosk.recogniser import Recogniser, Speech
+from giati.recognition.vosk.recogniser import WHOLE_PATHS, Recogniser, Speech
 from giati.speech.coupling import Coupling
 from giati.speech.evidence import DomainModel, Evidence
 from giati.speech.one_pass import PathReader
@@ -72,8 +72,7 @@ class SpeechTranslator:
             )
         is_one_pass = graph is not None and (graph / TOKENS).exists()
         self._paths = PathReader(model, graph / TOKENS) if graph and is_one_pass else None
-        # Asked for one hypothesis, Vosk would give the words of least risk, and not one path.
-        hypotheses = max(coupling.list_length, 2 * is_one_pass)
+        hypotheses = max(coupling.list_length, WHOLE_PATHS * is_one_pass)
         self.recogniser = Recogniser(folder.path, graph, hypotheses, coupling.pause)
         known = list(filter(is_quantity, [*model.source.copied, *model.source.words]))
         if known and not lang and folder.has_lexicon:

@@ -44,11 +44,13 @@ def train(
     dev: Sequence[Pair] | None = None,
     target_text: Sequence[str] = (),
     annotations: Annotations | None = None,
+    recognised: Sequence[Pair] = (),
 ) -> Model:
     """Infer a model from pairs of raw sentences. The same input always gives the same model.
 
     Weights are tuned on `dev`, or else on a held-out part of `pairs`. `target_text` is more text
-    in the target language alone.
+    in the target language alone. `recognised` pairs have a recogniser's errors in their sources:
+    the model learns to translate them, but its recognition graphs do not learn to make them.
     """
     settings, given, real = settings or Settings(), annotations or Annotations(), len(pairs)
     check_parallel(pairs)
@@ -60,11 +62,16 @@ def train(
         pairs, target_text = [*pairs, *_back_translate(pairs, settings, target_text)], ()
     if settings.plain and target_text:
         raise InputError("a plain model has no target n-gram; add `back_translate=`")
+    if recognised and (given.alignments or given.chunks):
+        raise InputError("recognised sentences have no alignments or chunks; give one or the other")
+    written, pairs = len(pairs), [*pairs, *recognised]
     corpus = prepare(pairs, settings, given)
+    lines = corpus.bitext.lines
     log.info("Inferring the transducer")
     if dev is not None and (settings.plain or not settings.tune):
         log.info("The dev set is not used: this model's weights are not tuned")
     sentences = source_corpus(corpus.bitext, corpus.links, settings.plain, corpus.numbers)
+    sentences = sentences.first(np.count_nonzero(lines < written))
     recaser = learn_recaser(corpus.bitext, corpus.links)
 
     def model_of(transducer: Transducer, names: list[str]) -> Model:
@@ -74,9 +81,14 @@ def train(
         return model_of(*_infer_plain(corpus, settings))
     config = _full_model_config(corpus, settings, target_text)
     everything, weights = np.arange(corpus.links.size), None
-    if settings.tune and dev is None and len(held := _held_out(corpus.bitext.lines, real)):
-        trial = model_of(*_infer(corpus, settings, config, np.setdiff1d(everything, held)))
-        weights = _tune(trial, [pairs[line] for line in corpus.bitext.lines[held]])
+    if settings.tune and dev is None and len(held := _held_out(lines, real)):
+        tuned_on = [pairs[line] for line in lines[held]]
+        targets = {target for _, target in tuned_on}
+        # A misheard copy of a held-out pair would give its translation away.
+        copies = np.flatnonzero([line >= written and pairs[line][1] in targets for line in lines])
+        rest = np.setdiff1d(everything, np.append(held, copies))
+        trial = model_of(*_infer(corpus, settings, config, rest))
+        weights = _tune(trial, tuned_on)
         del trial
     model = model_of(*_infer(corpus, settings, config, everything))
     if settings.tune and dev is not None:

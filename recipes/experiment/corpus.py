@@ -9,7 +9,7 @@ from pathlib import Path
 
 import giati
 from giati import InputError
-from giati.audio.recordings import list_recordings
+from giati.audio.recordings import recordings_in
 from giati.audio.transcripts.reading import read_transcribed
 from recipes.experiment.stages import stage
 
@@ -57,7 +57,7 @@ class Corpus:
         text = self.folder / f"{split}.{lang}"
         if not (place := text.with_name(f"{text.name}.audio")).exists():
             return []
-        files = list_recordings([str(place)]) if place.is_dir() else list_recordings([], str(place))
+        files = recordings_in(str(place))
         if len(files) != (lines := len(list(giati.read_lines(text)))):
             raise InputError(f"{place} has {len(files)} recordings for {lines} lines of {text}")
         return list(map(Path, files))

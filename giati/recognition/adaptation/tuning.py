@@ -13,11 +13,10 @@ from giati.audio.sound import Audio
 from giati.base.workers import ordered_map
 from giati.recognition.acoustics.adapted import GraphWeights
 from giati.recognition.graph.compiler import Compiler
-from giati.recognition.vosk.recogniser import Recogniser
+from giati.recognition.vosk.recogniser import WHOLE_PATHS, Recogniser
 
 _STEPS = {"scale": 0.25, "spelling_cost": 2.0, "word_cost": 1.0}
 _MOST_STEPS = 3
-_HYPOTHESES = 2  # with just one, Vosk would mix the pieces of different spellings
 
 
 class HeldOut(NamedTuple):
@@ -31,7 +30,7 @@ class HeldOut(NamedTuple):
         with TemporaryDirectory(prefix="giati-graph-") as graph:
             if compiler:
                 compiler.write(Path(graph), weights)
-            with Recogniser(model, Path(graph) if compiler else None, _HYPOTHESES) as recogniser:
+            with Recogniser(model, Path(graph) if compiler else None, WHOLE_PATHS) as recogniser:
                 heard = list(ordered_map(recogniser.recognise, self.clips, os.cpu_count() or 1))
         errors = sum(map(Levenshtein.distance, map(str.split, heard), self.transcripts))
         return 100 * errors / sum(map(len, self.transcripts))

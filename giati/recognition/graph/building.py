@@ -29,12 +29,16 @@ _NAMED_IN_LOG = 8
 
 
 class GraphOptions(NamedTuple):
-    """A `joint` graph is of bilingual tokens. `lexicon` holds a user's pronunciations."""
+    """A `joint` graph is of bilingual tokens. `lexicon` holds a user's pronunciations.
+
+    `with_transcripts`, it also learns from the text that an adapted model was trained on.
+    """
 
     joint: bool
     lang: str | None
     lexicon: Mapping[str, Sequence[str]]
     source_text: Sequence[str] = ()
+    with_transcripts: bool = True
 
 
 def find_graph(
@@ -68,7 +72,7 @@ def _build(
     log.info("Building the recognition graph; later runs will find it ready")
     lang = options.lang or _shared_language(forms, acoustics)
     numbers, text = Numbers(lang), [*options.source_text]
-    if acoustics.adapted:
+    if acoustics.adapted and options.with_transcripts:
         text += read_lines(acoustics.folder / TEXT)
     domain = Domain.of(forms, model.source.copied, numbers, options.joint)
     domain = replace(domain, names=sorted({*domain.names, *options.lexicon}))

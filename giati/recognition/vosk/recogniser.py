@@ -16,6 +16,8 @@ from giati.recognition.vosk.process import VoskProcess
 from giati.recognition.vosk.turns import turns
 
 Speech = Audio | str | os.PathLike[str]
+# The fewest hypotheses that are paths. Asked for one, Vosk mixes the words of least risk.
+WHOLE_PATHS = 2
 
 
 class Recogniser:
