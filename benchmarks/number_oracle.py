@@ -77,9 +77,9 @@ def times(hour: int, minute: int, lang: str) -> list[str]:
     if lang == "eu":
         stem = _BASQUE_STEMS.get(hour, now)
         last = past + "r" * past.endswith("hamar") + _basque_ending(minute)
-        special = {0: [f"{stem}etan"], 30: [f"{now} eta erdietan"]}
-        special[15] = [f"{stem}ak eta laurdenetan"]
-        return special.get(minute, [f"{stem}ak eta {last}", f"{now} eta {last}"])
+        special = {0: f"{stem}etan", 15: f"{stem}ak eta laurdenetan", 30: f"{now} eta erdietan"}
+        usual = [f"{stem}ak eta {last}", f"{now} eta {last}"]
+        return [special[minute]] if minute in special else usual
     if lang == "es":
         now, soon = (re.sub("uno$", "una", each) for each in (now, soon))
         special = {15: f"{now} y cuarto", 30: f"{now} y media", 45: f"{soon} menos cuarto"}

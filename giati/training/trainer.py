@@ -71,7 +71,7 @@ def train(
     if dev is not None and (settings.plain or not settings.tune):
         log.info("The dev set is not used: this model's weights are not tuned")
     sentences = source_corpus(corpus.bitext, corpus.links, settings.plain, corpus.numbers)
-    sentences = sentences.first(np.count_nonzero(lines < written))
+    sentences = sentences.first(int(lines.searchsorted(written)))
     recaser = learn_recaser(corpus.bitext, corpus.links)
 
     def model_of(transducer: Transducer, names: list[str]) -> Model:
