@@ -15,7 +15,7 @@ import giati
 import qe
 from benchmarks import mboshi
 from benchmarks.adapted import adapted, seconds
-from benchmarks.harness import Bench, Skipped, bleu, chrf, cpu_time, table, wer
+from benchmarks.harness import Bench, Pairs, Skipped, bleu, chrf, cpu_time, table, wer
 from benchmarks.speech import bare, translate_timed
 from benchmarks.speech_data import Utterance
 from benchmarks.speech_sets import ENGLISH_MODEL, prompts, training_prompts
@@ -23,6 +23,7 @@ from corpora.mboshi import as_scored
 
 HOUR = 3600
 _SCORES = ["word errors", "letter errors", "BLEU", "chrF", "real-time factor"]
+_LEARNT = "adapted, and its errors learnt"
 _WHISPER = "openai/whisper-small"
 
 
@@ -30,7 +31,12 @@ def mboshi_speech(bench: Bench) -> str:
     train, test = mboshi.splits(bench)
     asr, cost = adapted(bench, "mboshi", "mdw", train)
     text, length = mboshi.translator(train), seconds(train)
-    rows = [["adapted", *_scores(text, asr, test)], _from_true_text(text, test)]
+    learnt = mboshi.translator(train, _recognised(train, asr, "mdw"))
+    rows = [
+        ["adapted", *_scores(text, asr, test)],
+        [_LEARNT, *_scores(learnt, asr, test)],
+        _from_true_text(text, test),
+    ]
     costs = [length / HOUR, *map(round, cost), f"{cost.cpu_seconds / length:.3f}"]
     header = ["hours", "CPU seconds", "wall seconds", "peak MB", "CPU time over their length"]
     return f"{table(['recogniser', *_SCORES], rows)}\n\n{table(header, [costs])}"
@@ -61,9 +67,12 @@ def telephone_prompts(bench: Bench) -> str:
     rows = []
     for speech, source, target in ("Spanish", "es", "en"), ("English", "en", "es"):
         text, asr, test = _adapted_to_prompts(bench, source, target)
+        pairs, spoken = prompts(bench, source, target)[0], training_prompts(bench, source, target)
+        model = giati.train(pairs, text.model.settings, recognised=_recognised(spoken, asr, source))
         rows += [
             [speech, "not adapted", *_scores(text, ENGLISH_MODEL, test)],
             [speech, "adapted", *_scores(text, asr, test)],
+            [speech, _LEARNT, *_scores(giati.Translator(model), asr, test)],
             [speech, *_from_true_text(text, test)],
         ]
     return table(["speech", "recogniser", *_SCORES], rows)
@@ -97,6 +106,11 @@ def _adapted_to_prompts(
     pairs, test = prompts(bench, source, target)
     asr, _ = adapted(bench, f"prompts-{source}", source, training_prompts(bench, source, target))
     return giati.Translator(giati.train(pairs, giati.Settings(source_lang=source))), asr, test
+
+
+def _recognised(train: Sequence[Utterance], asr: Path, lang: str) -> Pairs:
+    pairs = [(each.source, each.reference) for each in train]
+    return giati.recognised_pairs(pairs, [each.audio for each in train], asr, lang)
 
 
 def _sample(utterances: Sequence[Utterance], length: float) -> list[Utterance]:

@@ -1,9 +1,12 @@
 """Mboshi-French: a small language that inflects at the start of its words, and writes tones."""
 
+from collections.abc import Sequence
+
 import giati
 from benchmarks.harness import Bench, Skipped, bleu, chrf, table
 from benchmarks.speech_data import Utterance
 from corpora.mboshi import as_scored, read_utterances
+from giati.text.bitext import Pair
 
 
 def text(bench: Bench) -> str:
@@ -31,6 +34,7 @@ def splits(bench: Bench) -> tuple[list[Utterance], list[Utterance]]:
     return train, test
 
 
-def translator(train: list[Utterance]) -> giati.Translator:
+def translator(train: list[Utterance], recognised: Sequence[Pair] = ()) -> giati.Translator:
     pairs = [(each.source, each.reference) for each in train]
-    return giati.Translator(giati.train(pairs, giati.Settings(source_lang="mdw", target_lang="fr")))
+    settings = giati.Settings(source_lang="mdw", target_lang="fr")
+    return giati.Translator(giati.train(pairs, settings, recognised=recognised))

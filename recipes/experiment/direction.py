@@ -65,14 +65,31 @@ class Direction:
         takes = zip(read_manifest(folder), lines, strict=True)
         return [Spoken(folder / take.file, *pairs[line]) for take, line in takes]
 
+    @cached_property
+    def recognised(self) -> list[tuple[str, str]]:
+        """The training pairs that are misheard, if the corpus has their recordings."""
+        if not (recordings := self.corpus.recordings("train", self.source)):
+            return []
+        pairs = self.pairs("train")
+
+        def recognise(folder: Path) -> None:
+            found = giati.recognised_pairs(pairs, recordings, self.asr, self.source)
+            _write(folder / "pairs.jsonl", map(json.dumps, found))
+
+        folder = stage(self._place("recognised"), [pairs, self.asr, *recordings], recognise)
+        return [tuple(json.loads(line)) for line in giati.read_lines(folder / "pairs.jsonl")]
+
     def model(self, system: str) -> Path:
         choices, pairs, dev = self.config.systems[system], self.pairs("train"), self.pairs("dev")
         settings = giati.Settings(source_lang=self.source, target_lang=self.target, **choices)
+        recognised = [] if settings.plain else self.recognised  # the paper has no such pairs
 
         def train(folder: Path) -> None:
-            giati.train(pairs, settings, dev=dev or None).save(folder / "model.giati")
+            model = giati.train(pairs, settings, dev=dev or None, recognised=recognised)
+            model.save(folder / "model.giati")
 
-        return stage(self._place(system, "model"), [choices, pairs, dev], train) / "model.giati"
+        inputs = [choices, pairs, dev, recognised]
+        return stage(self._place(system, "model"), inputs, train) / "model.giati"
 
     def text(self, system: str, model: Path, test: str) -> list[str]:
         sources = [source for source, _ in self.pairs(test)]
