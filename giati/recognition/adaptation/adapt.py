@@ -29,7 +29,8 @@ from giati.text.spoken.numbers import Numbers
 log = logging.getLogger(__name__)
 
 SET_ASIDE = "set-aside.tsv"
-_FIRST_WEIGHTS = GraphWeights(scale=1.5, spelling_cost=-2.0)
+# Where tuning starts. A base's own general words need a lighter graph, or known ones displace them.
+_FOR_LETTERS, _FOR_OWN_PHONES = GraphWeights(1.5, spelling_cost=-2.0), GraphWeights(0.75, 1.0)
 
 
 class Adaptation(NamedTuple):
@@ -88,9 +89,8 @@ def adapt(
             all_text = [*heard, *dev.transcripts, *more]
             (result / TEXT).write_text("".join(" ".join(each) + "\n" for each in all_text), "utf-8")
             log.info("Tuning the graph on %d held-out recordings", len(sounds))
-            weights, after = dev.tune(
-                result, _compiler(result, lang, [*heard, *more]), _FIRST_WEIGHTS
-            )
+            start = _FOR_LETTERS if trained.alphabet else _FOR_OWN_PHONES
+            weights, after = dev.tune(result, _compiler(result, lang, [*heard, *more]), start)
             adapted._replace(weights=weights).write(result)
             if trained.alphabet:
                 _compiler(result, lang, all_text).write(result / "graph", weights, spells=False)

@@ -17,6 +17,7 @@ from giati.recognition.vosk.recogniser import WHOLE_PATHS, Recogniser
 
 _STEPS = {"scale": 0.25, "spelling_cost": 2.0, "word_cost": 1.0}
 _MOST_STEPS = 3
+_LEAST_SCALE = 0.5  # a few easy recordings can favour next to no language model
 
 
 class HeldOut(NamedTuple):
@@ -48,7 +49,7 @@ class HeldOut(NamedTuple):
                 origin = best
                 for _ in range(_MOST_STEPS):
                     trial = best._replace(**{name: getattr(best, name) + signed})
-                    if errors(trial) >= errors(best):
+                    if trial.scale < _LEAST_SCALE or errors(trial) >= errors(best):
                         break
                     best = trial
                 if best != origin:
